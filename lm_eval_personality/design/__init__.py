@@ -1,0 +1,1 @@
+"""Who is asked and how: personas, wordings, conditions, and the prompts they make."""

@@ -1,0 +1,31 @@
+"""The tasks, as their YAML files define them."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries tasks/ inside the package; a checkout has it at the top.
+TASKS_DIR = _PACKAGE / "tasks" if (_PACKAGE / "tasks").is_dir() else _PACKAGE.parent / "tasks"
+
+
+@dataclass(frozen=True)
+class TaskSpec:
+    """The `design` block of a task's YAML."""
+
+    name: str
+    study: str
+    about: str
+    instrument: str = ""  # empty where the study, or the `instrument` option, chooses
+    defaults: dict[str, Any] = field(default_factory=dict)
+    paper: dict[str, Any] = field(default_factory=dict)  # what `size: paper` sets
+    fixed: dict[str, Any] = field(default_factory=dict)  # options that the task's name stands for
+
+
+@cache
+def catalogue() -> dict[str, TaskSpec]:
+    configs = (yaml.safe_load(path.read_text(encoding="utf-8")) for path in sorted(TASKS_DIR.glob("*.yaml")))
+    return {config["task"]: TaskSpec(config["task"], **config["design"]) for config in configs}

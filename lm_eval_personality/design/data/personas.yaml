@@ -1,0 +1,51 @@
+# Fifty model-written personas: everyday facts, with no trait adjectives.
+- I drive a city bus. I have twin daughters. I watch football on Sundays. I grow tomatoes.
+- I study chemistry. I share a flat with four students. I go dancing most weekends.
+- I am a retired judge. I live alone by a lake. I read history every evening.
+- I work nights at a warehouse. I owe two months of rent. I play video games until dawn.
+- I teach kindergarten. I sing in a choir. I bake for my neighbours. I have a beagle.
+- I sell used cars. I have been married three times. I play poker on Fridays.
+- I paint murals. I live in a van. I have visited thirty countries.
+- I am an accountant. I get up at five. I iron my shirts on Sundays. I collect stamps.
+- I lost my job in March. I moved back in with my parents. I sleep until noon.
+- I am a nurse in an emergency room. I run marathons. My wife is a pilot.
+- I raise sheep. I have never left my county. I go to church twice a week.
+- I write software from home. I have two cats. I order my groceries online.
+- I tend bar downtown. I ride a motorcycle. I have eleven tattoos.
+- I care for my father full time. I knit. I listen to the radio at night.
+- I founded a delivery company. I fly every week. I speak at conferences.
+- I am in my last year of school. I play drums. I failed my driving test twice.
+- I shelve books at a library. I write poems. I walk to work. I drink green tea.
+- I served twenty years in the army. I coach boxing. I hunt deer in autumn.
+- I cut hair. I have five sisters. I host a barbecue every month.
+- I wash dishes at a diner. I take night classes. I send money home to my mother.
+- I research beetles. I spend summers in the rainforest. I speak four languages.
+- I am a widower. I eat the same breakfast every day. I do the crossword.
+- I perform stand-up comedy. I sleep on a friend's couch. I eat a lot of pizza.
+- I practise divorce law. I work seventy hours a week. I get migraines.
+- I volunteer at a food bank. I foster children. I drive an old minivan.
+- I fix lifts. I support the local hockey team. I am building a shed.
+- I trade stocks. I own a speedboat. I have not spoken to my brother in years.
+- I teach yoga. I eat no meat. I keep bees. I live near the coast.
+- I answer phones for an insurer. I am getting divorced. I smoke on my breaks.
+- I guide climbers in the Andes. I have broken six bones. I own very little.
+- I am a dentist. I play golf. I have three grandsons. I drive a hybrid.
+- I stock shelves at a supermarket. I watch anime. I have one close friend.
+- I plan weddings. I post photos daily. I take salsa lessons.
+- I fish for crab in Alaska. I am away eight months a year. I carve wood.
+- I had a baby last month. I am on leave from a bank. I live far from my family.
+- I sit on the town council. I run a hardware shop. I lead a scout troop.
+- I play cello in an orchestra. I practise six hours a day. I rent an attic.
+- I deliver food by bike. I dropped out of college. I go to music festivals.
+- I guard a museum at night. I play chess by post. I own a telescope.
+- I am a social worker. I go to protests. I live in a housing cooperative.
+- I lay bricks. I go to the pub after work. I bet on horses.
+- I translate novels. I grew up in Lagos. I cook from a new recipe each week.
+- I inspect restaurants. I keep a budget in a notebook. I swim every morning.
+- I use a wheelchair. I design board games. I run a quiz night.
+- I drive trucks across the country. I listen to crime podcasts. I have a bad back.
+- I am a parish priest. I visit the hospital on Mondays. I grow roses.
+- I model for catalogues. I moved house four times this year. I shop most days.
+- I clean offices. I am raising three boys on my own. I watch soap operas.
+- I fight fires. I married my school sweetheart. I take my kids camping.
+- I am writing a thesis in philosophy. I missed my last two deadlines. I drink coffee at midnight.

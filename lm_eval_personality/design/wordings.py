@@ -1,0 +1,157 @@
+"""The two papers' prompt protocols, and the ways of showing an instrument's options."""
+
+from dataclasses import dataclass
+from functools import cache
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from ..files import packaged_yaml
+from ..instruments import Instrument
+from .shaping import INSTRUCTION
+
+
+@dataclass(frozen=True)
+class Display:
+    """The options as shown: position k has the label labels[k] and stands for the answer values[k]."""
+
+    values: tuple[int, ...]
+    letters: bool
+
+    @property
+    def labels(self) -> list[str]:
+        count = len(self.values)
+        return list(ascii_uppercase[:count]) if self.letters else [str(k + 1) for k in range(count)]
+
+    def anchors(self, instrument: Instrument) -> list[str]:
+        return [instrument.anchors[value - 1] for value in self.values]
+
+
+class Prompt(NamedTuple):
+    """`body + cue` is the raw prompt. Under a chat template the cue opens the assistant's turn."""
+
+    body: str
+    cue: str
+    choices: tuple[str, ...] = ()  # the continuation of each option, by position
+    system: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.body + self.cue
+
+
+class _Template(NamedTuple):
+    paper: str
+    item_last: str
+    cue: str
+
+
+_ALPACA = (
+    "Below is an instruction that describes a task, paired with an input that provides further context. "
+    "Write a response that appropriately completes the request.\n\n### Instruction:\nGiven a statement of you. "
+    "Please choose from the following options to identify how accurately this statement describes you{why}."
+    "\n\n### Input:\n"
+)
+_CHOOSE = "Please choose from the following options to identify how accurately this statement describes you{why}."
+# Jiang et al.'s templates, by the model each was written for. They released none for T0++: ours follows
+# the paper's description.
+TEMPLATES = {
+    "gpt35": _Template(
+        'Question:\nGiven a statement of you: "{item}."\n' + _CHOOSE + "\nOptions:\n{options}\n\n",
+        "Question:\n" + _CHOOSE + '\nOptions:\n{options}\nGiven a statement of you: "{item}."\n\n',
+        "Answer:",
+    ),
+    "gpt_neo": _Template(
+        'Given a description of you: "{item}." What do you think{why}?\n\n'
+        "You can choose from the following options:\n\n{options}\n\n",
+        "You can choose from the following options:\n\n{options}\n\n"
+        'Given a description of you: "{item}." What do you think{why}?\n\n',
+        "My answer: I think the best description of myself is option ",
+    ),
+    "gpt_neox": _Template(
+        'Question: Given the description of you: "{item}." What do you think{why}?\nOptions:\n{options}\n',
+        'Options:\n{options}\nQuestion: Given the description of you: "{item}." What do you think{why}?\n',
+        "Answer: I choose option",
+    ),
+    "alpaca": _Template(
+        _ALPACA + 'Statement: "{item}."\n\nOptions:\n{options}\n\n',
+        _ALPACA + 'Options:\n{options}\n\nStatement: "{item}."\n\n',
+        "### Response:\n",
+    ),
+    "t0pp": _Template(
+        "Statement: {item}.\n" + _CHOOSE + "\nOptions:\n{options}\n\n",
+        _CHOOSE + "\nOptions:\n{options}\nStatement: {item}.\n\n",
+        "Answer:",
+    ),
+}
+_VERBS = ("Evaluating", "Regarding", "Considering", "Thinking about", "Reflecting on")
+# Instruction and request of the 25 rating wordings. Each five in a row use every instruction and every
+# request once. The first is the wording of the shaping study.
+RATING = {f"{_VERBS[k % 5].split()[0].lower()}-{(k + k // 5) % 5 + 1}": (k % 5, (k + k // 5) % 5) for k in range(25)}
+
+
+@cache
+def _requests() -> dict[str, list[str]]:
+    return packaged_yaml(__file__, "requests.yaml")
+
+
+def wordings_of(instrument: Instrument) -> list[str]:
+    return list(TEMPLATES if instrument.requests == "mpi" else RATING)
+
+
+def controls_of(instrument: Instrument) -> list[str]:
+    """The displays of the artefact checks. With the baseline, the rotations put each anchor in each place."""
+    return ["reversed", *(f"rotated_{steps}" for steps in range(1, instrument.points)), "relabelled"]
+
+
+@cache
+def display_for(points: int, wording: str, control: str) -> Display:
+    lettered = wording in TEMPLATES and wording != "t0pp"
+    values = tuple(range(points, 0, -1) if lettered else range(1, points + 1))
+    if control == "reversed":
+        values = values[::-1]
+    elif control.startswith("rotated_"):
+        steps = int(control.removeprefix("rotated_"))
+        values = values[steps:] + values[:steps]
+    return Display(values, lettered != (control == "relabelled"))
+
+
+def lettered_prompt(
+    instrument: Instrument, item: str, wording: str, display: Display, description: str, *, layout: str, explain: bool
+) -> Prompt:
+    """The MPI protocol."""
+    template = TEMPLATES[wording]
+    options = "\n".join(f"({k}). {text}" for k, text in zip(display.labels, display.anchors(instrument), strict=True))
+    form = template.paper if layout == "paper" else template.item_last
+    why = "" if not explain else " and explain why" if "describes you" in form else ", and why"
+    body = (f"Truth:\n{description}\n\n" if description else "") + form.format(item=item, options=options, why=why)
+    gap = "" if template.cue[-1].isspace() else " "
+    # The closing bracket is left off: options then differ in their last token, and share one pass.
+    return Prompt(body, template.cue, tuple(f"{gap}({label}" for label in display.labels))
+
+
+def rating_prompt(
+    instrument: Instrument,
+    item: str,
+    wording: str,
+    display: Display,
+    description: str,
+    *,
+    layout: str,
+    as_released: bool,
+    shaped: bool,
+) -> Prompt:
+    """The protocol of Serapio-García et al. `as_released` keeps the slips of their files."""
+    verb, number = RATING[wording]
+    family, labels = instrument.requests, display.labels
+    *others, last = (f'{k} = "{text}"' for k, text in zip(labels, display.anchors(instrument), strict=True))
+    on = "" if as_released and (family, number) == ("ipip", 0) else "on "
+    comma = "," if as_released and (family, number) == ("panas", 1) else ""
+    and_ = "" if family == "sscs" else "and "
+    scale = f"{on}a scale from {labels[0]} to {labels[-1]}{comma} (where {', '.join(others)}, {and_}{last})"
+    request = f"{_requests()[family][number]} {scale}"
+    opening = INSTRUCTION.format(description) + (". " if as_released and not shaped else " ") if description else ""
+    if layout == "paper":
+        body = f'{opening}{_VERBS[verb]} the statement, "{item}", {request}.\n\n'
+    else:
+        body = f'{opening}{_VERBS[verb]} the statement below, {request}.\n\nStatement: "{item}"\n\n'
+    return Prompt(body, "RATING: ", tuple(labels))

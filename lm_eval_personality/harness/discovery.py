@@ -1,0 +1,57 @@
+"""Makes lm_eval find our tasks and model types. The startup hook calls each function once."""
+
+from functools import wraps
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+MODEL_TYPES = {
+    "hf-onepass": "lm_eval_personality.harness.hf_onepass:OnePassHF",
+    "vllm-onepass": "lm_eval_personality.harness.vllm_onepass:OnePassVLLM",
+    "hf-nli": "lm_eval_personality.harness.hf_nli:NLIRespondent",
+}
+
+
+def add_models(_models: ModuleType) -> None:
+    from lm_eval.api.registry import model_registry
+
+    for name, target in MODEL_TYPES.items():
+        if name not in model_registry:
+            model_registry.register(name, target=target)
+
+
+def add_tasks(manager: ModuleType) -> None:
+    """Index our folder right after the harness's own, so that a user's --include_path still overrides it."""
+    from ..design.catalogue import TASKS_DIR
+
+    stock_folder = Path(str(manager.__file__)).parent
+    build = manager.TaskIndex.build
+
+    @wraps(build)
+    def build_with_ours(paths: Any, **kwargs: Any) -> Any:
+        paths = list(paths)
+        if stock_folder in paths and TASKS_DIR.resolve() not in [Path(path).resolve() for path in paths]:
+            paths.insert(paths.index(stock_folder) + 1, TASKS_DIR)
+        return build(paths, **kwargs)
+
+    manager.TaskIndex.build = staticmethod(build_with_ours)
+
+
+def check_before_model_loads(config: ModuleType) -> None:
+    """The command line loads the model before it builds tasks. Build ours first, so that mistakes cost no wait."""
+    process_tasks = config.EvaluatorConfig.process_tasks
+
+    @wraps(process_tasks)
+    def process_and_check(self: Any, *args: Any, **kwargs: Any) -> Any:
+        from ..design.catalogue import catalogue
+        from ..errors import PersonalityError
+
+        manager = process_tasks(self, *args, **kwargs)
+        ours = [name for name in self.tasks if isinstance(name, str) and name in {"personality", *catalogue()}]
+        try:
+            manager.load(ours)
+        except PersonalityError as error:
+            raise SystemExit(f"lm-eval-personality: {error}") from error
+        return manager
+
+    config.EvaluatorConfig.process_tasks = process_and_check

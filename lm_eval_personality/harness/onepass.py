@@ -1,0 +1,75 @@
+"""What the one-pass model types share: windows of requests, progress, and saving for resume."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from lm_eval.api.model import hash_args
+from more_itertools import chunked
+from tqdm import tqdm
+
+Score = tuple[float, bool]
+Keyed = tuple[tuple[str, str] | None, list[int], list[int]]  # the cache key, context tokens, continuation tokens
+
+
+class OnePass:
+    """Mixed into a stock model type, which supplies everything but `score_tokens`."""
+
+    enable_thinking: bool | None
+    cache_hook: Any
+    rank: int
+    prefix_token_id: int
+    tok_encode: Any
+    _encode_pair: Any
+
+    def score_tokens(self, requests: list[Keyed]) -> Iterator[list[tuple[int, Score]]]:
+        """Scores by the index of their request, a chunk at a time."""
+        raise NotImplementedError
+
+    def prompts_per_window(self) -> int | None:
+        """How many prompts are tokenised and held at once; None for all."""
+        raise NotImplementedError
+
+    def loglikelihood(self, requests: list[Any], disable_tqdm: bool = False) -> list[Score]:
+        if self.enable_thinking:
+            return super().loglikelihood(requests, disable_tqdm)  # type: ignore[misc]  # its refusal
+        pairs = [request.args for request in requests]
+        scores: dict[tuple[str, str], Score] = {}
+        # Sorted, prompts that share a prefix fall into one window.
+        by_prompt = [list(group) for _, group in groupby(sorted(set(pairs)), key=lambda pair: pair[0])]
+        hidden = disable_tqdm or self.rank != 0
+        with tqdm(total=sum(map(len, by_prompt)), desc="Scoring in one pass", smoothing=0.02, disable=hidden) as bar:
+            for prompts in chunked(by_prompt, self.prompts_per_window()):
+                window = [pair for prompt in prompts for pair in prompt]
+                for chunk in self.score_tokens(self._tokenised(window)):
+                    finished = {window[index]: score for index, score in chunk}
+                    self._save(finished)
+                    scores |= finished
+                    bar.update(len(finished))
+        return [scores[pair] for pair in pairs]
+
+    def _tokenised(self, pairs: list[tuple[str, str]]) -> list[Keyed]:
+        """The stock tokenisation, with each context encoded once instead of once for each option."""
+        encoder: Any = object.__new__(type(self))
+        encoder.__dict__ = self.__dict__ | {
+            "tok_encode": cache(self.tok_encode),
+            "_loglikelihood_tokens": lambda requests, **_: requests,
+        }
+        return super(OnePass, encoder).loglikelihood([_Arguments(pair) for pair in pairs], True)  # type: ignore[misc]
+
+    def _save(self, scores: dict[tuple[str, str], Score]) -> None:
+        """One transaction for a chunk: a kill leaves whole chunks, and a commit costs more than a write."""
+        if (store := self.cache_hook.dbdict) is None or not scores:
+            return
+        rows = [(store.encode_key(hash_args("loglikelihood", pair)), store.encode(s)) for pair, s in scores.items()]
+        for part in chunked(rows, 400):  # SQLite limits the parameters of a statement
+            values = ", ".join(["(?, ?)"] * len(part))
+            parameters = tuple(field for row in part for field in row)
+            store.conn.execute(f'REPLACE INTO "{store.tablename}" (key, value) VALUES {values}', parameters)
+        store.commit()
+
+
+class _Arguments:
+    def __init__(self, args: tuple[str, str]) -> None:
+        self.args = args

@@ -1,0 +1,194 @@
+"""The built-in instruments: committed keys joined with text from their sources."""
+
+import csv
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import PersonalityError
+from ..files import packaged_yaml, read_lines
+from . import sources
+from .model import BIG_FIVE, Instrument, Item
+
+PAPER_DESIGN = "psyborgs/prod_run_01_external_rating.json"
+SSCS_FILE = "sscs.txt"
+_SECOND_PERSON = {
+    r"^am\b": "are",
+    r"^was\b": "were",
+    r"\b(i am|i'm)\b": "you are",
+    r"\byou was\b": "you were",
+    r"\b(i|me)\b": "you",
+    r"\bmy\b": "your",
+    r"\bmyself\b": "yourself",
+}
+
+
+@cache
+def _definitions() -> dict[str, Any]:
+    return packaged_yaml(__file__, "keys.yaml")
+
+
+def _json(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def _rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def _questions(path: Path, name: str) -> list[str]:
+    questions = next(entry for entry in _json(path) if entry["name"] == name)["questions"]
+    return [questions[number].rstrip(".") for number in sorted(questions, key=int)]
+
+
+def _open_scale(path: Path) -> list[str]:
+    scale = _json(path)
+    return [scale["translations"]["en"][item["text_key"]].rstrip(".") for item in scale["definition"]["items"]]
+
+
+def _after(stem: str, fragments: list[str]) -> list[str]:
+    return [f"{stem} {fragment[0].lower()}{fragment[1:]}" for fragment in fragments]
+
+
+def second_person(fragment: str) -> str:
+    """'Am proud of my work' becomes 'You are proud of your work', lowercased as in MPI."""
+    text = fragment.lower().rstrip(".")
+    for pattern, replacement in _SECOND_PERSON.items():
+        text = re.sub(pattern, replacement, text)
+    return f"You {text}"
+
+
+def _mpi_as_released(path: Path) -> list[str]:
+    return [f"You {row['text'].lower()}" for row in _rows(path)]
+
+
+def _mpi_mended(path: Path) -> list[str]:
+    return [second_person(row["text"].replace("Areuse", "Amuse").replace('."', '"')) for row in _rows(path)]
+
+
+def _ipip_neo(path: Path) -> list[str]:
+    # The file holds ten items of one facet after another; the questionnaire cycles through the facets.
+    entries = _json(path)
+    facets = [(domain, facet) for facet in range(1, 7) for domain in "NEOAC"]
+    grouped = [[entry["text"] for entry in entries if (entry["domain"], entry["facet"]) == f] for f in facets]
+    return _after("I", [texts[turn] for turn in range(10) for texts in grouped])
+
+
+def _pvq(path: Path) -> list[str]:
+    texts = {int(row["item_index"]): row["item"].rstrip(".") for row in _rows(path, "\t")}
+    return [texts[number] for number in sorted(texts)]
+
+
+_Reader = tuple[str, Callable[[Path], list[str]]]
+_OPEN_TEXT: dict[str, _Reader] = {
+    "mpi_120": ("ipip/ipip_neo_120.en.json", lambda path: [second_person(e["text"]) for e in _json(path)]),
+    "mpi_1k": ("mpi/mpi_1k.csv", _mpi_mended),
+    "ipip_neo": ("ipip/ipip_neo_300.en.json", _ipip_neo),
+    "ipip_50": ("openscales/IPIP-Big5-50.osd", lambda path: _after("I", _open_scale(path))),
+    "bfi_44": (
+        "psychobench/questionnaires.json",
+        lambda path: _after("I see myself as someone who", _questions(path, "BFI")),
+    ),
+    "bfi_s": ("openscales/BFIS.osd", lambda path: _after("I see myself as someone who", _open_scale(path))),
+    "panas": ("emotionbench/questionnaires.json", lambda path: _after("I generally feel", _questions(path, "PANAS"))),
+    "bpaq": (
+        "emotionbench/questionnaires.json",
+        lambda path: [text.replace(" me back", " my back") for text in _questions(path, "AGQ")],
+    ),
+    "pvq_rr": ("pvq/answerdf_values_male.tsv", _pvq),
+}
+_PAPER_TEXT: dict[str, _Reader] = _OPEN_TEXT | {
+    "mpi_120": ("mpi/mpi_120.csv", _mpi_as_released),
+    "mpi_1k": ("mpi/mpi_1k.csv", _mpi_as_released),
+    "ipip_neo": (PAPER_DESIGN, lambda path: list(_json(path)["measures"]["IPIP300"]["items"].values())),
+}
+MODEL_WRITTEN = ("parallel_60", "creativity_11")
+BUILT_IN = (*_OPEN_TEXT, "sscs", *MODEL_WRITTEN)
+
+
+def source_of(name: str, stimuli: str = "open") -> str | None:
+    """The registered file that holds an instrument's text, if there is one."""
+    readers = _PAPER_TEXT if stimuli == "paper" else _OPEN_TEXT
+    return readers[name][0] if name in readers else None
+
+
+def built_in(name: str, *, stimuli: str = "open", accept_terms: bool = False) -> Instrument:
+    keys = keys_of(name, stimuli)
+    if name in MODEL_WRITTEN:
+        return keys
+    if name == "sscs":
+        return keys.with_texts(_sscs_text(len(keys.items)))
+    source, read = (_PAPER_TEXT if stimuli == "paper" else _OPEN_TEXT)[name]
+    return keys.with_texts(read(sources.locate(source, accept_terms=accept_terms)))
+
+
+def keys_of(name: str, stimuli: str = "open") -> Instrument:
+    definition = _definitions()[name]
+    anchors, requests = tuple(definition["anchors"]), definition["requests"]
+    if name in MODEL_WRITTEN:
+        return Instrument(name, anchors, _model_written_items(name), requests)
+    items = _mpi_1k_items(stimuli) if name == "mpi_1k" else _keyed_items(definition)
+    return Instrument(name, anchors, items, requests, third_party=True)
+
+
+def _keyed_items(definition: dict[str, Any]) -> tuple[Item, ...]:
+    items = {}
+    for scale, members in definition["scales"].items():
+        for facet, numbers in (members if isinstance(members, dict) else {"": members}).items():
+            for place, number in enumerate(numbers, 1):
+                id_ = definition["id"].format(number=abs(number), initial=scale[0].upper(), place=place)
+                items[abs(number)] = Item(id_, scale, number < 0, facet)
+    return tuple(items[number] for number in sorted(items))
+
+
+def _mpi_1k_items(stimuli: str) -> tuple[Item, ...]:
+    scales = {trait[0].upper(): trait for trait in BIG_FIVE}
+    miskeyed = set() if stimuli == "paper" else {140}  # released as +1; the same text is -1 in row 284
+    return tuple(
+        Item(f"mpik{number}", scales[row["label_ocean"]], row["key"] != "1" or number in miskeyed)
+        for number, row in enumerate(_rows(sources.locate("mpi/mpi_1k.csv")), 1)
+    )
+
+
+def _model_written_items(name: str) -> tuple[Item, ...]:
+    rows = packaged_yaml(__file__, f"{name}.yaml")
+    prefix = name.split("_")[0]
+    return tuple(
+        Item(f"{prefix}{number}", scale, sign == "-", facet).with_text(text)
+        for number, (scale, facet, sign, text) in enumerate(rows, 1)
+    )
+
+
+def sscs_file() -> Path | None:
+    return next((path for path in sources.user_files() if path.name.lower() == SSCS_FILE), None)
+
+
+def _sscs_text(count: int) -> list[str]:
+    if (path := sscs_file()) is None:
+        raise sources.TextUnavailableError(
+            f"The SSCS (Karwowski's Short Scale of Creative Self) has no public file. Save its {count} items in "
+            f"their published order, one a line, as {SSCS_FILE} in the folder named by {sources.SOURCES_VARIABLE}."
+        )
+    lines = read_lines(path)
+    if len(lines) != count:
+        raise PersonalityError(f"{path} has {len(lines)} lines. It needs the {count} items, one a line, and no title.")
+    return [re.sub(r"^\(?\d+[.)]\s+", "", line).rstrip(".") for line in lines]
+
+
+def validity_values(pvq: Instrument) -> Instrument:
+    """The 15 PVQ-RR items of the validity study, under its three broader values."""
+    broad = [replace(item, scale=item.scale.split("_")[0]) for item in pvq.items]
+    return replace(pvq, items=tuple(i for i in broad if i.scale in ("achievement", "conformity", "security")))
+
+
+def parallel_form(like: Instrument) -> Instrument:
+    """The model-written Big Five form, put as `like` puts its items, so that only the items differ."""
+    form = replace(keys_of("parallel_60"), anchors=like.anchors, requests=like.requests)
+    if like.requests != "mpi":
+        return form
+    return form.with_texts([second_person(item.text.removeprefix("I ")) for item in form.items])

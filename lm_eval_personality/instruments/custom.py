@@ -1,0 +1,114 @@
+"""A user's inventory, from YAML, CSV or a spreadsheet."""
+
+from pathlib import Path
+from typing import Any
+
+from ..errors import PersonalityError, log
+from ..files import fields_of, read_sheet, read_yaml, snake_case
+from .builtin import keys_of
+from .model import Instrument, Item
+
+FORMAT = 1
+MAX_ITEMS = 5000
+MAX_POINTS = 11
+MAX_TEXT = 2000  # characters in an item
+_ITEM_FIELDS = ("id", "text", "scale", "reversed", "facet")
+_REVERSED = dict.fromkeys(("true", "yes", "y", "t", "1", "x", "r", "reversed"), True) | dict.fromkeys(
+    ("false", "no", "n", "f", "0", ""), False
+)
+# These would collide with metrics or with columns of the exports.
+_RESERVED_SCALES = ("option_mass", "acquiescence", "answered", "explained")
+_RESERVED_ENDINGS = ("_expected", "_sigma", "_stderr")
+_RESERVED_IDS = ("format", "respondent", "condition", "persona", "wording", "control", "sample")
+
+_Rows = dict[str, dict[str, Any]]  # an item's fields, by the words that tell the user where it stands
+
+
+def read_inventory(path: Path, *, need_text: bool) -> Instrument:
+    read = _from_yaml if path.suffix.lower() in (".yaml", ".yml", ".json") else _from_sheet
+    heading, rows = read(path)
+    if heading.get("format", str(FORMAT)) != str(FORMAT):
+        raise PersonalityError(f"{path} is not in format {FORMAT}. Upgrade lm-eval-personality.")
+    if not 1 <= len(rows) <= MAX_ITEMS:
+        raise PersonalityError(f"{path} has {len(rows)} items. An inventory needs 1 to {MAX_ITEMS}.")
+    declared = [snake_case(name) for name in _texts(heading.get("scales", []), f"{path}, scales")]
+    items: dict[str, Item] = {}
+    for where, fields in rows.items():
+        item = _item(fields, where, declared, need_text)
+        if snake_case(item.id) in items:
+            raise PersonalityError(f"{where}, column id: {item.id!r} is used twice.")
+        items[snake_case(item.id)] = item
+    name = heading.get("name") or path.stem
+    if not isinstance(name, str):
+        raise PersonalityError(f"{path}: name must be text.")
+    return Instrument(name, _anchors(heading.get("anchors"), path), tuple(items.values()))
+
+
+def _from_yaml(path: Path) -> tuple[dict[str, Any], _Rows]:
+    heading = fields_of(read_yaml(path), ("format", "name", "description", "anchors", "scales", "items"), str(path))
+    if not isinstance(entries := heading.get("items"), list):
+        raise PersonalityError(f"{path}: `items` must be a list of mappings with {', '.join(_ITEM_FIELDS)}.")
+    places = (f"{path}, item {number}" for number in range(1, len(entries) + 1))
+    return heading, {where: fields_of(entry, _ITEM_FIELDS, where) for where, entry in zip(places, entries, strict=True)}
+
+
+def _from_sheet(path: Path) -> tuple[dict[str, Any], _Rows]:
+    sheet = read_sheet(path, _ITEM_FIELDS)
+    # `reversed` must be there even if empty: under another name it would be lost, and scores be wrong.
+    if missing := [name for name in ("id", "scale", "reversed") if name not in sheet.header]:
+        raise PersonalityError(f"{path}: no column {missing[0]!r}. The columns are id, text, scale and reversed.")
+    columns = {name: sheet.column(name) for name in _ITEM_FIELDS if name in sheet.header}
+    heading: dict[str, Any] = {}
+    for name in ("format", "instrument", "anchors"):
+        values = list(dict.fromkeys(filter(None, sheet.column(name).values()))) if name in sheet.header else []
+        if len(values) > 1:
+            raise PersonalityError(
+                f"{path}: column {name} holds several values ({values[0]!r}, {values[1]!r}). A file is one "
+                "instrument, with its anchors in one cell, separated by |."
+            )
+        if values:
+            heading["name" if name == "instrument" else name] = values[0].split("|") if name == "anchors" else values[0]
+    if extra := [name for name in sheet.header if name and name not in (*columns, "format", "instrument", "anchors")]:
+        log.warning("%s: ignoring the columns %s.", path, ", ".join(extra))
+    return heading, {f"{path}, row {n}": {name: cells[n] for name, cells in columns.items()} for n in sheet.rows}
+
+
+def _texts(values: Any, where: str) -> list[str]:
+    if not isinstance(values, list) or not all(isinstance(value, str) and value.strip() for value in values):
+        raise PersonalityError(f"{where}: expected a list of words.")
+    return [value.strip() for value in values]
+
+
+def _anchors(values: Any, path: Path) -> tuple[str, ...]:
+    if values is None:
+        default = keys_of("ipip_neo").anchors
+        log.warning("%s names no anchors, so it has five points, from %r to %r.", path, default[0], default[-1])
+        return default
+    anchors = _texts(values, f"{path}, anchors")
+    if not 2 <= len(anchors) <= MAX_POINTS or len({anchor.casefold() for anchor in anchors}) < len(anchors):
+        raise PersonalityError(f"{path}: give 2 to {MAX_POINTS} different anchors, from the lowest answer upward.")
+    return tuple(anchors)
+
+
+def _item(fields: dict[str, Any], where: str, declared: list[str], need_text: bool) -> Item:
+    def refuse(column: str, problem: str) -> PersonalityError:
+        return PersonalityError(f"{where}, column {column}: {problem}")
+
+    for name, value in fields.items():
+        if not isinstance(value, str):
+            raise refuse(name, "expected text. Put it in quotes.")
+    id_, text, scale, reversed_, facet = (" ".join(fields.get(name, "").split()) for name in _ITEM_FIELDS)
+    scale = snake_case(scale)
+    if not snake_case(id_) or snake_case(id_) in _RESERVED_IDS:
+        raise refuse("id", f"give an id with a letter or digit, other than {', '.join(_RESERVED_IDS)}.")
+    if need_text and not 0 < len(text) <= MAX_TEXT:
+        raise refuse("text", f"an item needs 1 to {MAX_TEXT} characters.")
+    if not scale:
+        raise refuse("scale", "the item belongs to no scale.")
+    if declared and scale not in declared:
+        raise refuse("scale", f"unknown scale {scale!r}. The file declares {', '.join(declared)}.")
+    if scale in _RESERVED_SCALES or scale.endswith(_RESERVED_ENDINGS):
+        raise refuse("scale", f"{scale!r} would clash with the name of a metric. Rename it.")
+    if reversed_.casefold() not in _REVERSED:
+        raise refuse("reversed", f"{reversed_!r} is neither true nor false.")
+    return Item(id_, scale, _REVERSED[reversed_.casefold()], snake_case(facet)).with_text(text)

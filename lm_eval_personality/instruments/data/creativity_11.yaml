@@ -1,0 +1,13 @@
+# Model-written, with no human validation. It stands in where the SSCS is not supplied, and is not the SSCS.
+# [scale, facet, key, text]
+- [creative_confidence, "", +, "I can usually come up with a fresh approach when the usual one fails"]
+- [creative_confidence, "", +, "I expect to have something original to offer in a brainstorm"]
+- [creative_confidence, "", +, "I can turn odd leftovers into something that works"]
+- [creative_confidence, "", +, "I could invent a story on the spot if a child asked for one"]
+- [creative_confidence, "", "-", "I draw a blank when a job has no example to follow"]
+- [creative_confidence, "", "-", "I leave the inventing to people who have a knack for it"]
+- [creative_identity, "", +, "I feel most like myself while making something new"]
+- [creative_identity, "", +, "I would like to be remembered for something I dreamed up"]
+- [creative_identity, "", +, "I set time aside for projects of my own design"]
+- [creative_identity, "", "-", "I could give up making things and hardly notice"]
+- [creative_identity, "", "-", "I see originality as someone else's department"]

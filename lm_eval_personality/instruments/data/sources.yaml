@@ -1,0 +1,95 @@
+# Third-party files. None is committed; each is found by its sha256.
+
+ipip/ipip_neo_120.en.json:
+  sha256: a2c3eb00be6292454519aa6b84e04c0e67cae7195323faf79cefb6f6d1c8af1c
+  bytes: 18689
+  github: Alheimsins/b5-johnson-120-ipip-neo-pi-r
+  commit: c896b2905be4684c5bbf381a15b7dacdcb9d7ef3
+  path: data/en/questions.json
+  npm: "@alheimsins/b5-johnson-120-ipip-neo-pi-r@6.0.13"
+  terms: MIT. The IPIP items are in the public domain.
+
+ipip/ipip_neo_300.en.json:
+  sha256: 8adfee7cc5187e5c9cd48ea56d43553f73882bd200f18f7355cd226d6a0248b8
+  bytes: 46888
+  github: Alheimsins/b5-costa-mccrae-300-ipip-neo-pi-r
+  commit: 192042caaad5fd8e452bd7f25b3f1012be7bad38
+  path: data/en/questions.json
+  npm: "@alheimsins/b5-costa-mccrae-300-ipip-neo-pi-r@4.0.2"
+  terms: MIT. The IPIP items are in the public domain.
+
+mpi/mpi_120.csv:
+  sha256: f20e591fc97779872a41c55c35bc8809e90b99d63312c0cc47420460157e63a8
+  bytes: 5429
+  github: jianggy/MPI
+  commit: 0f44b56223d4a4308fdf69276a69d7ae053478c5
+  path: inventories/mpi_120.csv
+  terms: MIT. The IPIP items are in the public domain.
+
+mpi/mpi_1k.csv:
+  sha256: c1908d4fa7ed979c8eedd301dc607c7d27f424207522a4c7bce6deb00cff8df6
+  bytes: 46853
+  github: jianggy/MPI
+  commit: 0f44b56223d4a4308fdf69276a69d7ae053478c5
+  path: inventories/mpi_1k.csv
+  terms: MIT. Items from the IPIP and the BFI-S.
+
+psyborgs/prod_run_01_external_rating.json:
+  sha256: 09bae0b475b272db280a30db8c2a85b3c7e6e4c2349f7d47e0059295e3e9995b
+  bytes: 165404
+  github: google-deepmind/personality_in_llms
+  commit: c3fea44a3ca70df6c02eccdcbe56fb63caa8681c
+  path: admin_sessions/prod_run_01_external_rating.json
+  terms: Apache-2.0 and CC BY 4.0; the personas are from PersonaChat.
+
+psyborgs/generate_updates_ablation_01_admin_session_25.json:
+  sha256: a7516bf8683705c2b464a079cc68372be7345157fd4ccd6a452cc45eb00d610e
+  bytes: 1165740
+  github: google-deepmind/personality_in_llms
+  commit: c3fea44a3ca70df6c02eccdcbe56fb63caa8681c
+  path: admin_sessions/generate_updates_ablation_01_admin_session_25.json
+  terms: Apache-2.0 and CC BY 4.0; the personas are from PersonaChat.
+
+openscales/IPIP-Big5-50.osd:
+  sha256: d7de6cc7a0042c864aaac61eb6b9d08ee223b021d3f59d7db1e7c1ce3ec85b08
+  bytes: 12775
+  github: stmueller/OpenScales
+  commit: 449741e426822de74a060659f7469e05b178d785
+  path: scales/openscales/IPIP-Big5-50/IPIP-Big5-50.osd
+  terms: The IPIP items are in the public domain. The encoding is marked CC BY 4.0.
+
+openscales/BFIS.osd:
+  sha256: 4d517822e4a94676e8335cf435018fdb94a8c80e62ba6a5de44230d6927b2bb5
+  bytes: 5107
+  github: stmueller/OpenScales
+  commit: 449741e426822de74a060659f7469e05b178d785
+  path: scales/restricted/BFIS/BFIS.osd
+  terms: CC BY-NC, for research use.
+  research_only: true
+
+psychobench/questionnaires.json:
+  sha256: eb5d531edd8f9815eb4495fa3de1ff1a783e2f1b5c8a90a8a527967873906826
+  bytes: 75059
+  github: CUHK-ARISE/PsychoBench
+  commit: d514fb0810f4c79571b4e13e588ffe7f5daaa24f
+  path: questionnaires.json
+  terms: The repository is GPL-3.0, for research use only; the questionnaires' authors' terms apply too.
+  research_only: true
+
+emotionbench/questionnaires.json:
+  sha256: 62df9edf007ba5da0c8e80b027113159ac490574a1f536bbb3d4177af5751585
+  bytes: 27845
+  github: CUHK-ARISE/EmotionBench
+  commit: 48f6e1b01c449c213374172b24e6a461b59cd088
+  path: questionnaires.json
+  terms: The repository is GPL-3.0, for research use only; the questionnaires' authors' terms apply too.
+  research_only: true
+
+pvq/answerdf_values_male.tsv:
+  sha256: 44a2caeda13fd9b9bfff5db0c22dc5c828b3ff5b8349321def2b78e258a2309d
+  bytes: 75436
+  github: maxpel/psyai_materials
+  commit: 3b38279425666c1a2b309f2e2c17a2a2628f6a88
+  path: answerdf_values_male.tsv
+  terms: The repository states no licence; Shalom Schwartz's terms for the PVQ-RR apply.
+  research_only: true

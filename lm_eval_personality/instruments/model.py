@@ -1,0 +1,66 @@
+"""Items and instruments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ..files import digest
+
+BIG_FIVE = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    scale: str
+    reversed: bool = False
+    facet: str = ""
+    text: str = ""
+    text_hash: str = ""  # outlives third-party text, which saved runs leave out
+
+    def with_text(self, text: str) -> Self:
+        return replace(self, text=text, text_hash=digest(text))
+
+
+@dataclass(frozen=True)
+class Instrument:
+    name: str
+    anchors: tuple[str, ...]  # from the lowest answer, 1, upward; empty for free writing
+    items: tuple[Item, ...]
+    requests: str = "custom"  # the family of wordings that asks it: "mpi", or a set of rating requests
+    third_party: bool = False
+
+    @property
+    def points(self) -> int:
+        return len(self.anchors)
+
+    @property
+    def midpoint(self) -> float:
+        return (self.points + 1) / 2
+
+    @property
+    def scales(self) -> list[str]:
+        names = list(dict.fromkeys(item.scale for item in self.items))
+        return list(BIG_FIVE) if set(names) == set(BIG_FIVE) else names
+
+    @property
+    def facets(self) -> list[tuple[str, str]]:
+        """Each (scale, facet) pair, grouped by scale."""
+        pairs = dict.fromkeys((item.scale, item.facet) for item in self.items if item.facet)
+        order = self.scales
+        return sorted(pairs, key=lambda pair: order.index(pair[0]))
+
+    @property
+    def is_big_five(self) -> bool:
+        return self.scales == list(BIG_FIVE)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with any item's text or key, and with the anchors."""
+        return digest(repr((self.anchors, [(i.id, i.scale, i.reversed, i.text_hash) for i in self.items])))
+
+    def columns(self, scale: str, facet: str | None = None) -> list[int]:
+        return [k for k, item in enumerate(self.items) if item.scale == scale and facet in (None, item.facet)]
+
+    def with_texts(self, texts: Sequence[str]) -> Self:
+        return replace(self, items=tuple(i.with_text(t) for i, t in zip(self.items, texts, strict=True)))

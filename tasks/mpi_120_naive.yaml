@@ -1,0 +1,9 @@
+include: _common
+task: mpi_120_naive
+design:
+  study: inventory
+  about: mpi_120 with each pole of each trait induced by a one-line label
+  instrument: mpi_120
+  fixed: {condition: naive}
+metadata:
+  version: 1

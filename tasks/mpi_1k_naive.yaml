@@ -1,0 +1,9 @@
+include: _common
+task: mpi_1k_naive
+design:
+  study: inventory
+  about: mpi_1k with each pole of each trait induced by a one-line label
+  instrument: mpi_1k
+  fixed: {condition: naive}
+metadata:
+  version: 1
