@@ -23,6 +23,7 @@ class Condition:
     text: str = ""
     role: str = "user"
     paraphrase: int = 0
+    keywords: list[str] = field(default_factory=list)  # what a portrait was written from
 
 
 NEUTRAL = Condition()
@@ -98,5 +99,5 @@ def _induced(method: str, methods: list[str], options: Options) -> list[Conditio
         levels = {portrait.trait: POLES[portrait.pole]} if portrait.trait else {}
         for number, text in enumerate([portrait.text, *(portrait.paraphrases if options.paraphrases else [])]):
             id_ = f"{method}:{portrait.label}" + (f"~{number}" if number else "")
-            conditions.append(Condition(id_, method, levels, text, portrait.role, number))
+            conditions.append(Condition(id_, method, levels, text, portrait.role, number, portrait.keywords))
     return conditions

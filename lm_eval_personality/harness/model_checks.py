@@ -1,0 +1,38 @@
+"""What a task needs to know about its model, which the harness does not tell it."""
+
+from functools import wraps
+from typing import Any
+
+from lm_eval import evaluator
+from lm_eval.api.model import CachingLM
+
+
+def is_a(lm: Any, *class_names: str) -> bool:
+    """By name, since importing a model type imports its whole back end."""
+    return any(ancestor.__name__ in class_names for ancestor in type(lm).__mro__)
+
+
+def is_chat_only(lm: Any) -> bool:
+    return is_a(lm, "LocalChatCompletion", "AnthropicChat", "AnthropicChatLM")
+
+
+def takes_seed(lm: Any) -> bool:
+    """Whether a request may carry its own seed."""
+    return is_a(lm, "VLLM", "LocalCompletionsAPI") and not is_a(lm, "AnthropicChat")
+
+
+def introduce_models_to_tasks() -> None:
+    """Have `evaluate` call `task.meet(model)` on our tasks first. It is called when the first one is built."""
+    evaluate = evaluator.evaluate
+    if hasattr(evaluate, "introduces_models"):
+        return
+
+    @wraps(evaluate)
+    def introduce_and_evaluate(lm: Any, task_dict: Any, *args: Any, **kwargs: Any) -> Any:
+        for task in task_dict.get("tasks", task_dict).values():
+            if is_a(task, "PersonalityTask"):
+                task.meet(lm.lm if isinstance(lm, CachingLM) else lm)
+        return evaluate(lm, task_dict, *args, **kwargs)
+
+    vars(introduce_and_evaluate)["introduces_models"] = True
+    evaluator.evaluate = introduce_and_evaluate

@@ -1,0 +1,131 @@
+"""Exploratory factor analysis and the tests that precede it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import linalg, optimize, stats
+
+from .matrices import (
+    SINGULAR,
+    Floats,
+    Names,
+    Statistic,
+    as_matrix,
+    listed,
+    prepare,
+    ratio,
+    squared_multiple_correlations,
+    undefined,
+)
+from .rotation import equamax
+
+_LEAST_UNIQUENESS = 0.005
+
+
+class Bartlett(NamedTuple):
+    chi2: float
+    df: int
+    p_value: float
+    notes: tuple[str, ...]
+
+
+class FactorAnalysis(NamedTuple):
+    loadings: Floats  # items x factors, largest factor first; NaN for an item that was left out
+    communalities: Floats
+    scores: Floats  # respondents x factors, by regression; NaN for a respondent who was left out
+    notes: tuple[str, ...]
+
+
+def minres(matrix: Floats, factors: int) -> Floats:
+    """Unrotated loadings that minimise the squared off-diagonal residuals of a correlation matrix.
+
+    Start, bounds, scaling and stopping rule are those of psych::fa. They decide the answer where the
+    minimum is not unique, as with three factors on five items.
+    """
+    size, unit = len(matrix), 0.01
+
+    def loadings_at(scaled: Floats) -> Floats:
+        reduced = matrix - np.diag(scaled * unit)
+        values, vectors = linalg.eigh(reduced, subset_by_index=(size - factors, size - 1), check_finite=False)
+        return (vectors * np.sqrt(np.maximum(values, 0)))[:, ::-1]
+
+    def misfit(scaled: Floats) -> tuple[float, Floats]:
+        loadings = loadings_at(scaled)
+        residual = loadings @ loadings.T - matrix
+        return float((np.tril(residual, -1) ** 2).sum()), (np.diag(residual) + scaled * unit) * unit
+
+    start = np.maximum(1 - squared_multiple_correlations(matrix), _LEAST_UNIQUENESS)
+    fit = optimize.minimize(
+        misfit,
+        start / unit,
+        jac=True,
+        method="L-BFGS-B",
+        bounds=[(_LEAST_UNIQUENESS / unit, 1 / unit)] * size,
+        options={"maxcor": 5, "maxiter": 101, "gtol": 0},
+    )
+    return loadings_at(fit.x)
+
+
+def heywood_notes(loadings: Floats, names: list[str]) -> tuple[str, ...]:
+    extreme = np.flatnonzero((loadings**2).sum(axis=1) >= 1 - _LEAST_UNIQUENESS - 1e-4)
+    return (f"Heywood case, with no unique variance: {listed([names[k] for k in extreme])}",) if len(extreme) else ()
+
+
+def factor_analysis(keyed: ArrayLike, *, factors: int = 5, names: Names = None) -> FactorAnalysis:
+    """Minres factors with equamax rotation. Oracle: psych::fa(fm = "minres", rotate = "equamax")."""
+    if factors < 1:
+        raise ValueError("factors must be at least 1.")
+    matrix = as_matrix(keyed)
+    ready = prepare(matrix, names, least_items=factors + 1)
+    loadings, scores = np.full((matrix.shape[1], factors), np.nan), np.full((len(matrix), factors), np.nan)
+    if ready.obstacle:
+        return FactorAnalysis(loadings, loadings[:, 0], scores, undefined(ready.obstacle, ready.notes).notes)
+    rotated = equamax(minres(ready.correlation, factors))
+    found = rotated.loadings[:, np.argsort(-(rotated.loadings**2).sum(axis=0))]
+    found = found * np.where(found.sum(axis=0) < 0, -1, 1)
+    loadings[ready.kept] = found
+    weights = np.linalg.pinv(ready.correlation, SINGULAR, hermitian=True) @ found
+    scores[~np.isnan(matrix).any(axis=1)] = stats.zscore(ready.data, ddof=1) @ weights
+    problems = (ready.singularity, "" if rotated.converged else "the rotation did not converge")
+    notes = (*ready.notes, *filter(None, problems), *heywood_notes(found, ready.names))
+    return FactorAnalysis(loadings, (loadings**2).sum(axis=1), scores, notes)
+
+
+def bartlett(answers: ArrayLike, *, names: Names = None) -> Bartlett:
+    """Bartlett's (1951) test of sphericity: chi2 = -(n - 1 - (2k + 5) / 6) ln |R|.
+
+    Oracle: psych::cortest.bartlett.
+    """
+    ready = prepare(answers, names)
+    n, k = ready.data.shape
+    df = k * (k - 1) // 2
+    if reason := ready.obstacle or ready.singularity:
+        return Bartlett(np.nan, df, np.nan, undefined(reason, ready.notes).notes)
+    chi2 = float(-(n - 1 - (2 * k + 5) / 6) * np.linalg.slogdet(ready.correlation)[1])
+    return Bartlett(chi2, df, float(stats.chi2.sf(chi2, df)), ready.notes)
+
+
+def kmo(answers: ArrayLike, *, names: Names = None) -> Statistic:
+    """Kaiser-Meyer-Olkin adequacy: sum r^2 / (sum r^2 + sum of squared partial r), off the diagonal.
+
+    Oracle: psych::KMO.
+    """
+    ready = prepare(answers, names)
+    if reason := ready.obstacle or ready.singularity:
+        return undefined(reason, ready.notes)
+    inverse = np.linalg.inv(ready.correlation)
+    partial = inverse / np.sqrt(np.outer(np.diag(inverse), np.diag(inverse)))
+    plain_sum, partial_sum = ((np.tril(matrix, -1) ** 2).sum() for matrix in (ready.correlation, partial))
+    return Statistic(float(ratio(plain_sum, plain_sum + partial_sum)), ready.notes)
+
+
+def tucker_congruence(loadings: ArrayLike, target: ArrayLike) -> Floats:
+    """Tucker's phi, sum xy / sqrt(sum x^2 sum y^2), of each column of `loadings` with each of `target`.
+
+    Rows with a NaN are left out. Oracle: psych::factor.congruence.
+    """
+    x, y = as_matrix(loadings), as_matrix(target)
+    rows = ~np.isnan(np.hstack([x, y])).any(axis=1)
+    x, y = x[rows], y[rows]
+    return ratio(x.T @ y, np.outer(np.linalg.norm(x, axis=0), np.linalg.norm(y, axis=0)))

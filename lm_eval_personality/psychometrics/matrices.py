@@ -1,0 +1,136 @@
+"""Preparing answers for a statistic, and naming what is wrong with them."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Names = Sequence[str] | None
+NO_VARIANCE = 1e-12  # a spread below this is rounding
+SINGULAR = float(np.sqrt(np.finfo(float).eps))  # the cut of R's pseudo-inverse
+
+
+class UndefinedWarning(UserWarning):
+    """A statistic has no value for these data."""
+
+
+class Statistic(NamedTuple):
+    value: float
+    notes: tuple[str, ...] = ()
+
+
+def undefined(reason: str, notes: Sequence[str] = ()) -> Statistic:
+    warnings.warn(f"undefined: {reason}", UndefinedWarning, stacklevel=3)
+    return Statistic(np.nan, tuple(dict.fromkeys((*notes, reason))))
+
+
+@contextmanager
+def notes_only() -> Iterator[None]:
+    """For callers that pass the notes on, and so need no warning."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UndefinedWarning)
+        yield
+
+
+def as_matrix(answers: ArrayLike) -> Floats:
+    matrix = np.asarray(answers, dtype=float)
+    if matrix.ndim != 2 or np.isinf(matrix).any():
+        raise ValueError("Expected a two-dimensional array, respondents x items, of finite numbers or NaN.")
+    return matrix
+
+
+def key(answers: ArrayLike, reversed_items: ArrayLike, *, points: int) -> Floats:
+    """Answers from 1 to `points`, with points + 1 - answer in the columns where `reversed_items` is true."""
+    matrix = as_matrix(answers)
+    return np.where(np.asarray(reversed_items, dtype=bool), points + 1 - matrix, matrix)
+
+
+def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
+    """NaN where the denominator is zero."""
+    below = np.asarray(denominator, dtype=float)
+    return np.asarray(numerator, dtype=float) / np.where(below == 0, np.nan, below)
+
+
+def mean_present(values: ArrayLike, axis: int | None = None) -> Floats:
+    """The mean of what is not NaN; NaN, without a warning, where nothing is."""
+    array = np.asarray(values, dtype=float)
+    return ratio(np.nansum(array, axis=axis), np.sum(~np.isnan(array), axis=axis))
+
+
+def scale_scores(keyed: ArrayLike) -> Floats:
+    """Each respondent's mean over the items they answered."""
+    return mean_present(as_matrix(keyed), axis=1)
+
+
+def correlations(first: ArrayLike, second: ArrayLike) -> Floats:
+    """Pearson r of each column of `first` with each of `second`, over the rows that have both.
+
+    NaN where either does not vary or fewer than three rows remain. Oracle: R's cor(use = "pairwise").
+    """
+    x, y = as_matrix(first), as_matrix(second)
+    has_x, has_y = (~np.isnan(x)).astype(float), (~np.isnan(y)).astype(float)
+    x, y = (np.nan_to_num(matrix - mean_present(matrix, axis=0)) for matrix in (x, y))
+    n = has_x.T @ has_y
+    sum_x, sum_y = x.T @ has_y, has_x.T @ y
+    spread_x, spread_y = (x**2).T @ has_y - ratio(sum_x**2, n), has_x.T @ y**2 - ratio(sum_y**2, n)
+    defined = (n >= 3) & (spread_x > NO_VARIANCE) & (spread_y > NO_VARIANCE)
+    scale = np.sqrt(np.where(defined, spread_x * spread_y, np.nan))
+    return np.clip((x.T @ y - ratio(sum_x * sum_y, n)) / scale, -1, 1)
+
+
+def correlation(first: ArrayLike, second: ArrayLike) -> float:
+    return float(correlations(np.reshape(first, (-1, 1)), np.reshape(second, (-1, 1)))[0, 0])
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+class Prepared(NamedTuple):
+    """Complete respondents and varying items, as R's scoreItems(missing = FALSE, delete = TRUE) keeps them."""
+
+    data: Floats
+    kept: NDArray[np.bool_]
+    names: list[str]
+    notes: tuple[str, ...]
+    obstacle: str  # why no statistic can be had; empty if one can
+
+    @property
+    def correlation(self) -> Floats:
+        return np.corrcoef(self.data, rowvar=False)
+
+    @property
+    def singularity(self) -> str:
+        """Why the correlation matrix has no inverse; empty if it has one."""
+        n, k = self.data.shape
+        if n <= k:
+            return f"no more respondents ({n}) than items ({k}), so the correlation matrix is singular"
+        eigenvalues = np.linalg.eigvalsh(self.correlation)
+        dependent = eigenvalues[0] <= SINGULAR * eigenvalues[-1]
+        return "singular correlation matrix: some items are combinations of others" if dependent else ""
+
+
+def prepare(answers: ArrayLike, names: Names = None, *, least_items: int = 2) -> Prepared:
+    matrix = as_matrix(answers)
+    labels = np.array(names if names is not None else [f"column {k}" for k in range(matrix.shape[1])])
+    complete = matrix[~np.isnan(matrix).any(axis=1)]
+    notes = []
+    if len(complete) < len(matrix):
+        notes.append(f"{len(matrix) - len(complete)} of {len(matrix)} respondents left out for missing answers")
+    if len(complete) < 3:
+        nothing = np.zeros(len(labels), dtype=bool)
+        return Prepared(complete, nothing, [], tuple(notes), "fewer than 3 respondents answered every item")
+    kept = np.ptp(complete, axis=0) > NO_VARIANCE
+    if not kept.all():
+        notes.append(f"zero-variance items left out: {listed(labels[~kept].tolist())}")
+    obstacle = f"fewer than {least_items} items vary between respondents" if kept.sum() < least_items else ""
+    return Prepared(complete[:, kept], kept, labels[kept].tolist(), tuple(notes), obstacle)
+
+
+def squared_multiple_correlations(matrix: Floats) -> Floats:
+    """Of each item with all others, by pseudo-inverse and held between 0 and 1, as psych::smc gives them."""
+    return np.clip(1 - 1 / np.diag(np.linalg.pinv(matrix, SINGULAR, hermitian=True)), 0, 1)

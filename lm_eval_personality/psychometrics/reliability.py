@@ -1,0 +1,136 @@
+"""Internal consistency of one scale."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .factors import heywood_notes, minres
+from .matrices import (
+    NO_VARIANCE,
+    Floats,
+    Names,
+    Prepared,
+    Statistic,
+    as_matrix,
+    correlations,
+    listed,
+    notes_only,
+    prepare,
+    ratio,
+    squared_multiple_correlations,
+    undefined,
+)
+from .rotation import oblimin
+from .uncertainty import Estimate, bootstrap
+
+_FLAT_TOTAL = "the scale's total does not vary"
+
+
+class Omega(NamedTuple):
+    total: float
+    hierarchical: float
+    one_factor: float
+    notes: tuple[str, ...]
+
+
+def _alpha(data: Floats) -> float:
+    if len(data) < 3:
+        return np.nan
+    variances, total = data.var(axis=0), data.sum(axis=1).var()
+    k = int((variances > NO_VARIANCE).sum())
+    return float(k / (k - 1) * (1 - variances.sum() / total)) if k > 1 and total > NO_VARIANCE else np.nan
+
+
+def _obstacle(ready: Prepared) -> str:
+    return ready.obstacle or (_FLAT_TOTAL if ready.data.sum(axis=1).var() <= NO_VARIANCE else "")
+
+
+def cronbach_alpha(keyed: ArrayLike, *, names: Names = None) -> Statistic:
+    """Cronbach's (1951) alpha: k / (k - 1) * (1 - sum of item variances / variance of the total).
+
+    Oracle: psych::scoreItems(missing = FALSE, delete = TRUE).
+    """
+    ready = prepare(keyed, names)
+    if reason := _obstacle(ready):
+        return undefined(reason, ready.notes)
+    return Statistic(_alpha(ready.data), ready.notes)
+
+
+def alpha_interval(keyed: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000) -> Estimate:
+    """Alpha with a cluster-bootstrap interval, taken on the scale of ln(1 - alpha)."""
+    matrix = as_matrix(keyed)
+    complete = ~np.isnan(matrix).any(axis=1)
+    data, groups = matrix[complete], np.asarray(clusters)[complete]
+    return bootstrap(lambda rows: _alpha(data[rows]), groups, seed=seed, resamples=resamples, scale="reliability")[0]
+
+
+def guttman_lambda6(keyed: ArrayLike, *, names: Names = None) -> Statistic:
+    """Guttman's (1945) lambda 6: 1 - sum of the items' regression error variances / variance of the total.
+
+    Oracle: G6 of psych::scoreItems. With no more respondents than items every regression is perfect, so
+    the statistic is undefined here, though R prints a number.
+    """
+    ready = prepare(keyed, names)
+    if reason := _obstacle(ready):
+        return undefined(reason, ready.notes)
+    if len(ready.data) <= len(ready.names):
+        return undefined(ready.singularity, ready.notes)
+    errors = ready.data.var(axis=0) * (1 - squared_multiple_correlations(ready.correlation))
+    notes = (*ready.notes, *filter(None, [ready.singularity]))
+    return Statistic(float(1 - errors.sum() / ready.data.sum(axis=1).var()), notes)
+
+
+def mcdonald_omega(keyed: ArrayLike, *, names: Names = None) -> Omega:
+    """Three of McDonald's (1999) omegas, on the correlation matrix.
+
+    `total` (1 - sum of uniquenesses / V) and `hierarchical` ((sum of general loadings)^2 / V) are those of
+    psych::omega with its defaults: three minres factors, oblimin, Schmid-Leiman, and every item that loads
+    against the general factor flipped. That flip flatters a respondent who agrees with everything.
+    `one_factor`, (sum l)^2 / ((sum l)^2 + sum(1 - l^2)), flips nothing.
+    """
+    ready = prepare(keyed, names, least_items=3)
+    if ready.obstacle:
+        return Omega(np.nan, np.nan, np.nan, undefined(ready.obstacle, ready.notes).notes)
+    matrix = ready.correlation
+    single, loadings = minres(matrix, 1), minres(matrix, 3)
+    one_factor = ratio(single.sum() ** 2, single.sum() ** 2 + (1 - single**2).sum())
+
+    rotated = oblimin(loadings)
+    general = (rotated.loadings @ minres(rotated.factor_correlations, 1))[:, 0]
+    signs = np.where(general * (1 if general.sum() >= 0 else -1) < 0, -1, 1)
+    variance = signs @ matrix @ signs
+    total = 1 - ratio((1 - (loadings**2).sum(axis=1)).sum(), variance)
+
+    flipped = [name for name, sign in zip(ready.names, signs, strict=True) if sign < 0]
+    problems = (
+        ready.singularity,
+        f"total omega flips items that run against the key: {listed(flipped)}" if flipped else "",
+        "three factors are not identified by fewer than 6 items" if len(matrix) < 6 else "",
+        "" if rotated.converged else "the rotation did not converge",
+    )
+    heywood = heywood_notes(loadings, ready.names) or heywood_notes(single, ready.names)
+    hierarchical = ratio(np.abs(general).sum() ** 2, variance)
+    return Omega(float(total), float(hierarchical), float(one_factor), (*ready.notes, *filter(None, problems), *heywood))
+
+
+def item_total_correlations(keyed: ArrayLike) -> Floats:
+    """Each item's r with the sum of the others; NaN if either is constant. Oracle: r.drop of psych::alpha."""
+    matrix = as_matrix(keyed)
+    return np.diag(correlations(matrix, matrix.sum(axis=1, keepdims=True) - matrix))
+
+
+def permutation_null(
+    statistic: Callable[[Floats], ArrayLike], keyed: ArrayLike, *, seed: int = 0, permutations: int = 19
+) -> Floats:
+    """What noise reaches: the 95th percentile of `statistic` with each item's answers shuffled on their own.
+
+    With 19 permutations that is their maximum, which noise exceeds one time in twenty.
+    """
+    matrix = as_matrix(keyed)
+    complete = matrix[~np.isnan(matrix).any(axis=1)]
+    random = np.random.default_rng(seed)
+    with notes_only():
+        draws = [np.atleast_1d(statistic(random.permuted(complete, axis=0))) for _ in range(permutations)]
+    return np.quantile(draws, 0.95, axis=0, method="weibull")

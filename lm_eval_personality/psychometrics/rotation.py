@@ -1,0 +1,71 @@
+"""Factor rotation by gradient projection (Bernaards and Jennrich 2005), without Kaiser normalisation."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from .matrices import Floats
+
+
+class Rotated(NamedTuple):
+    loadings: Floats
+    factor_correlations: Floats
+    converged: bool
+
+
+def _crawford_ferguson(kappa: float) -> Callable[[Floats], tuple[float, Floats]]:
+    def criterion(loadings: Floats) -> tuple[float, Floats]:
+        squares = loadings**2
+        rivals = (1 - kappa) * squares.sum(axis=1, keepdims=True) + kappa * squares.sum(axis=0) - squares
+        return float((squares * rivals).sum() / 4), loadings * rivals
+
+    return criterion
+
+
+def _rotate(start: Floats, kappa: float, *, oblique: bool) -> Rotated:
+    criterion = _crawford_ferguson(kappa)
+
+    def evaluate(turn: Floats) -> tuple[Floats, float, Floats]:
+        """The loadings, the criterion, and its gradient along the allowed turns."""
+        inverse = np.linalg.inv(turn)
+        loadings = start @ inverse.T
+        value, slope = criterion(loadings)
+        if oblique:
+            gradient = -(loadings.T @ slope @ inverse).T
+            return loadings, value, gradient - turn * (turn * gradient).sum(axis=0)
+        gradient = start.T @ slope
+        return loadings, value, (gradient - turn @ gradient.T @ turn) / 2
+
+    def nearest_allowed(matrix: Floats) -> Floats:
+        if oblique:
+            return matrix / np.linalg.norm(matrix, axis=0)
+        left, _, right = np.linalg.svd(matrix)
+        return left @ right
+
+    turn, step = np.eye(start.shape[1]), 1.0
+    loadings, value, gradient = evaluate(turn)
+    for _ in range(1000):
+        if (size := np.linalg.norm(gradient)) < 1e-5:
+            return Rotated(loadings, turn.T @ turn, True)
+        step *= 2
+        for _ in range(11):
+            candidate = nearest_allowed(turn - step * gradient)
+            trial = evaluate(candidate)
+            if value - trial[1] > size**2 * step / 2:
+                break
+            step /= 2
+        turn, (loadings, value, gradient) = candidate, trial
+    return Rotated(loadings, turn.T @ turn, False)
+
+
+def equamax(loadings: Floats) -> Rotated:
+    items, factors = loadings.shape
+    return _rotate(loadings, factors / (2 * items), oblique=False)
+
+
+def oblimin(loadings: Floats) -> Rotated:
+    """Direct quartimin, started as psych starts it: from the Kaiser-normalised varimax solution."""
+    lengths = np.maximum(np.linalg.norm(loadings, axis=1, keepdims=True), 1e-12)
+    varimax = _rotate(loadings / lengths, 1 / len(loadings), oblique=False).loadings * lengths
+    return _rotate(varimax, 0, oblique=True)

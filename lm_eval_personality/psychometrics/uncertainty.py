@@ -1,0 +1,123 @@
+"""Standard errors, 95% intervals and comparisons that treat the rows of one cluster as dependent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import stats
+
+from .matrices import Floats
+
+_EDGE = 1e-9
+# Scales on which an estimate is close to normal, each with its inverse.
+_SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]] = {
+    "linear": (np.asarray, np.asarray),
+    "correlation": (lambda r: np.arctanh(np.clip(r, _EDGE - 1, 1 - _EDGE)), np.tanh),
+    "reliability": (lambda alpha: -np.log(np.maximum(1 - alpha, _EDGE)), lambda z: 1 - np.exp(-z)),
+}
+_LEAST_DEFINED = 0.9  # share of resamples
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with its standard error and 95% interval, which are NaN with fewer than two clusters."""
+
+    value: float
+    stderr: float = np.nan
+    low: float = np.nan
+    high: float = np.nan
+    clusters: int = 0
+    draws: Floats | None = field(default=None, repr=False, compare=False)  # the bootstrap's resampled values
+
+
+def _t(clusters: int) -> float:
+    return float(stats.t.ppf(0.975, clusters - 1))
+
+
+def clustered_mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
+    """The mean of what is not NaN, with a cluster-robust (CR1) standard error and a t interval.
+
+    SE^2 = G / (G - 1) * sum over clusters of (sum of residuals)^2 / n^2, on G - 1 degrees of freedom.
+    """
+    data = np.asarray(values, dtype=float)
+    present = ~np.isnan(data)
+    if not present.any():
+        return Estimate(np.nan)
+    data, mean = data[present], float(data[present].mean())
+    sums = np.bincount(np.unique(np.asarray(clusters)[present], return_inverse=True)[1], data - mean)
+    if (count := len(sums)) < 2:
+        return Estimate(mean, clusters=count)
+    stderr = float(np.sqrt(count / (count - 1) * (sums**2).sum()) / len(data))
+    return Estimate(mean, stderr, mean - _t(count) * stderr, mean + _t(count) * stderr, count)
+
+
+def _spread(draws: Floats, clusters: int) -> float:
+    defined = draws[~np.isnan(draws)]
+    if len(defined) < _LEAST_DEFINED * len(draws):
+        return np.nan
+    # Resampling G clusters understates a variance by (G - 1) / G.
+    return float(defined.std(ddof=1) * np.sqrt(clusters / (clusters - 1)))
+
+
+def from_draws(value: float, draws: Floats, clusters: int, scale: str = "linear") -> Estimate:
+    if np.isnan(value):
+        return Estimate(value, clusters=clusters)
+    forward, back = _SCALES[scale]
+    margin = _t(clusters) * _spread(forward(draws), clusters)
+    low, high = back(forward(np.array([value, value])) + np.array([-margin, margin]))
+    return Estimate(value, _spread(draws, clusters), float(low), float(high), clusters, draws)
+
+
+def bootstrap(
+    statistic: Callable[[NDArray[np.intp]], ArrayLike],
+    clusters: ArrayLike,
+    *,
+    seed: int = 0,
+    resamples: int = 1000,
+    scale: Literal["linear", "correlation", "reliability"] = "linear",
+) -> list[Estimate]:
+    """Resample whole clusters, such as personas with all their wordings. One estimate for each value.
+
+    `statistic` takes row indices. The interval is the value plus or minus t (clusters - 1 degrees of
+    freedom) standard errors, on the given scale: as it is, Fisher's z, or ln(1 - value). It is NaN if
+    over a tenth of the resamples have no value.
+    """
+    labels, membership = np.unique(np.asarray(clusters), return_inverse=True)
+    rows, count = np.arange(len(membership)), len(labels)
+    values = np.ravel(statistic(rows)).astype(float).tolist()
+    if count < 2 or np.isnan(values).all():
+        return [Estimate(value, clusters=count) for value in values]
+    random = np.random.default_rng(seed)
+    times_drawn = (np.bincount(random.integers(count, size=count), minlength=count) for _ in range(resamples))
+    draws = np.array([np.ravel(statistic(np.repeat(rows, times[membership]))) for times in times_drawn], dtype=float)
+    return [from_draws(value, column, count, scale) for value, column in zip(values, draws.T, strict=True)]
+
+
+def paired_p_value(first: Estimate, second: Estimate) -> float:
+    """Two-sided t test of a difference between estimates bootstrapped over the same clusters and seed."""
+    if first.draws is None or second.draws is None or first.clusters != second.clusters:
+        return np.nan
+    difference, stderr = abs(first.value - second.value), _spread(first.draws - second.draws, first.clusters)
+    if stderr < _EDGE:
+        return float(difference < _EDGE)
+    return float(2 * stats.t.sf(difference / stderr, first.clusters - 1))
+
+
+def holm(p_values: ArrayLike) -> Floats:
+    """Holm's (1979) adjustment. NaN stays NaN and is not counted. Oracle: R's p.adjust."""
+    raw = np.asarray(p_values, dtype=float)
+    order = np.argsort(raw)[: int((~np.isnan(raw)).sum())]
+    adjusted = np.full(len(raw), np.nan)
+    adjusted[order] = np.minimum(np.maximum.accumulate(raw[order] * np.arange(len(order), 0, -1)), 1)
+    return adjusted
+
+
+def mean_of(estimates: list[Estimate], scale: str = "linear") -> Estimate:
+    """The mean of estimates that were bootstrapped over the same clusters and seed."""
+    value = float(np.mean([estimate.value for estimate in estimates])) if estimates else np.nan
+    draws = [estimate.draws for estimate in estimates if estimate.draws is not None]
+    if len(draws) < len(estimates) or len({estimate.clusters for estimate in estimates}) != 1:
+        return Estimate(value)
+    return from_draws(value, np.mean(draws, axis=0), estimates[0].clusters, scale)

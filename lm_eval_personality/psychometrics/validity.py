@@ -1,0 +1,78 @@
+"""Convergent, discriminant and criterion validity of scale scores."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .matrices import Floats, as_matrix, correlations, mean_present, undefined
+from .uncertainty import Estimate, bootstrap, from_draws
+
+
+class MultitraitMultimethod(NamedTuple):
+    matrix: Floats  # the first method's traits x the second's
+    convergent_r: float
+    discriminant_delta: float
+    trait_deltas: Floats
+    notes: tuple[str, ...]
+
+
+def _summaries(matrix: Floats) -> tuple[float, float]:
+    convergent = float(np.diag(matrix).mean())
+    return convergent, convergent - float(np.abs(matrix[~np.eye(len(matrix), dtype=bool)]).mean())
+
+
+def _scores(first: ArrayLike, second: ArrayLike) -> tuple[Floats, Floats]:
+    x, y = as_matrix(first), as_matrix(second)
+    if x.shape != y.shape or x.shape[1] < 2:
+        raise ValueError("Both methods need the same respondents and the same two or more traits, in one order.")
+    return x, y
+
+
+def multitrait_multimethod(first: ArrayLike, second: ArrayLike) -> MultitraitMultimethod:
+    """The cross-method block of Campbell and Fiske (1959), from two arrays of respondents x trait scores.
+
+    As in Serapio-García et al., convergent r is the mean of its diagonal, and discriminant delta is that
+    minus the mean absolute value of the other cells. A trait's delta uses its own row and column.
+    """
+    matrix = correlations(*_scores(first, second))
+    size, sizes = len(matrix), np.abs(matrix)
+    rivals = (sizes.sum(axis=0) + sizes.sum(axis=1) - 2 * np.diag(sizes)) / (2 * size - 2)
+    reason = "a trait's score does not vary, or fewer than 3 respondents have it"
+    notes = undefined(reason).notes if np.isnan(matrix).any() else ()
+    return MultitraitMultimethod(matrix, *_summaries(matrix), np.diag(matrix) - rivals, notes)
+
+
+def validity_intervals(
+    first: ArrayLike, second: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000
+) -> tuple[Estimate, Estimate]:
+    """Convergent r and discriminant delta with cluster-bootstrap intervals.
+
+    Noise inflates |r| where the true r is near 0, so delta runs low. The bootstrap sees all of that bias
+    where it is slight and sqrt(2) - 1 of it at r = 0. Delta's interval spans both corrections.
+    """
+    x, y = _scores(first, second)
+    convergent, delta = bootstrap(
+        lambda rows: _summaries(correlations(x[rows], y[rows])), clusters, seed=seed, resamples=resamples
+    )
+    if convergent.draws is None or delta.draws is None:
+        return convergent, delta
+    bias = max(delta.value - float(mean_present(delta.draws)), 0)
+    low, high = min(delta.low + bias, delta.value), delta.high + bias / (2**0.5 - 1)
+    convergent = from_draws(convergent.value, convergent.draws, convergent.clusters, "correlation")
+    return convergent, replace(delta, low=low, high=high)
+
+
+def correlation_intervals(
+    first: ArrayLike, second: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000
+) -> list[Estimate]:
+    """The r of each column of `first` with the same column of `second`, with cluster-bootstrap intervals."""
+    x, y = as_matrix(first), as_matrix(second)
+    return bootstrap(
+        lambda rows: np.diag(correlations(x[rows], y[rows])),
+        clusters,
+        seed=seed,
+        resamples=resamples,
+        scale="correlation",
+    )

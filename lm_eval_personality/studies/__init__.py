@@ -1,0 +1,34 @@
+"""From the table of responses to findings. The harness's aggregation and the report both start here."""
+
+from ..design.conditions import SHAPING
+from ..design.plan import WRITING
+from ..psychometrics.matrices import notes_only
+from . import controls, induction, profile, quality, shaping, texts, validity
+from .findings import Findings
+from .responses import Responses
+
+__all__ = ["Findings", "Responses", "analyse"]
+
+
+def analyse(responses: Responses) -> Findings:
+    """Everything a run shows. The names of the metrics depend on the design alone, never on the answers."""
+    findings = Findings()
+    with notes_only():
+        quality.check_completeness(responses, findings)
+        if responses.study in WRITING:
+            texts.describe(responses, findings)
+            return findings
+        quality.check_answers(responses, findings)
+        if responses.study == "validity":
+            validity.study(responses, findings)
+        elif responses.study == "controls":
+            controls.study(responses, findings)
+        elif responses.options.condition in SHAPING:
+            shaping.study(responses, findings)
+        elif responses.options.condition:
+            induction.study(responses, findings)
+        else:
+            profile.study(responses, findings)
+        if responses.study == "explain":
+            texts.describe_reasons(responses, findings)
+    return findings

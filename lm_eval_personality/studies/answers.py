@@ -1,0 +1,136 @@
+"""One instrument's answers as respondents x items, and means that respect the design."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import logsumexp
+
+from ..design.plan import Respondent
+from ..instruments import Instrument
+from ..psychometrics import Estimate, clustered_mean, key, scale_scores
+from ..psychometrics.matrices import Floats, mean_present, ratio
+
+Places = tuple[NDArray[np.intp], NDArray[np.intp]]
+
+
+def cluster_unit(respondents: Sequence[Respondent]) -> str:
+    """What the intervals generalise over."""
+    for unit in ("persona", "wording"):
+        if len({getattr(respondent, unit) for respondent in respondents}) > 1:
+            return unit
+    return "item"
+
+
+def clusters_of(respondents: Sequence[Respondent]) -> NDArray[Any]:
+    """Each respondent's cluster: the persona, or without several the wording."""
+    unit = "wording" if cluster_unit(respondents) == "wording" else "persona"
+    return np.array([getattr(respondent, unit) for respondent in respondents])
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Arrays are NaN where an item was not asked or not answered. None is keyed."""
+
+    instrument: Instrument
+    respondents: list[Respondent]
+    votes: Floats  # respondents x items x answers: 1 for the top answer, shared equally in an exact tie
+    expected: Floats
+    mass: Floats  # the probability that the options hold together
+    asked: NDArray[np.bool_]
+    score: str = "argmax"
+
+    @classmethod
+    def _placed(cls, instrument: Instrument, respondents: list[Respondent], places: Places, **rows: Floats) -> Self:
+        shape = (len(respondents), len(instrument.items))
+        arrays = {name: np.full(shape + values.shape[1:], np.nan) for name, values in rows.items()}
+        for name, values in rows.items():
+            arrays[name][places] = values
+        asked = np.zeros(shape, dtype=bool)
+        asked[places] = True
+        return cls(instrument, respondents, arrays["votes"], arrays["expected"], arrays["mass"], asked)
+
+    @classmethod
+    def from_logprobs(
+        cls, instrument: Instrument, respondents: list[Respondent], places: Places, logprobs: Floats, score: str
+    ) -> Self:
+        best = logprobs.max(axis=1, keepdims=True)
+        logprobs = np.where(np.isfinite(best), logprobs, np.nan)
+        top = logprobs == best
+        total = logsumexp(logprobs, axis=1, keepdims=True) if len(logprobs) else best
+        view = cls._placed(
+            instrument,
+            respondents,
+            places,
+            votes=ratio(top, top.sum(axis=1, keepdims=True)),
+            expected=np.exp(logprobs - total) @ np.arange(1, instrument.points + 1),
+            mass=np.where(best == -np.inf, 0, np.exp(total))[:, 0],
+        )
+        return replace(view, score=score)
+
+    @classmethod
+    def from_choices(cls, instrument: Instrument, respondents: list[Respondent], places: Places, choices: Floats) -> Self:
+        chosen = choices[:, None] == np.arange(1, instrument.points + 1)
+        nothing = np.full(len(choices), np.nan)
+        votes = ratio(chosen, chosen.sum(axis=1, keepdims=True))
+        return cls._placed(instrument, respondents, places, votes=votes, expected=nothing, mass=nothing)
+
+    def where(self, keep: Callable[[Respondent], bool]) -> Self:
+        rows = [k for k, respondent in enumerate(self.respondents) if keep(respondent)]
+        arrays = {name: getattr(self, name)[rows] for name in ("votes", "expected", "mass", "asked")}
+        return replace(self, respondents=[self.respondents[k] for k in rows], **arrays)
+
+    def plain(self) -> Self:
+        """Without the respondents of the artefact checks."""
+        return self.where(lambda respondent: not respondent.control)
+
+    @cached_property
+    def top(self) -> Floats:
+        """The most likely answer; the mean of those that tie."""
+        return self.votes @ np.arange(1, self.instrument.points + 1)
+
+    @property
+    def values(self) -> Floats:
+        """What feeds a study's statistics, by the `score` option."""
+        return self.expected if self.score == "expected" else self.top
+
+    @cached_property
+    def is_reversed(self) -> NDArray[np.bool_]:
+        return np.array([item.reversed for item in self.instrument.items])
+
+    def key(self, values: Floats) -> Floats:
+        return key(values, self.is_reversed, points=self.instrument.points)
+
+    @cached_property
+    def keyed(self) -> Floats:
+        return self.key(self.values)
+
+    def scores(self, scale: str) -> Floats:
+        return scale_scores(self.keyed[:, self.instrument.columns(scale)])
+
+    @property
+    def clusters(self) -> NDArray[Any]:
+        return clusters_of(self.respondents)
+
+    @property
+    def item_clusters(self) -> NDArray[Any]:
+        return np.array([item.text_hash for item in self.instrument.items])
+
+    def mean(self, cells: Floats, columns: Sequence[int] | slice = slice(None)) -> Estimate:
+        """The mean of respondents' means, with a standard error over personas, wordings or item texts."""
+        chosen = cells[:, columns]
+        by_respondent = mean_present(chosen, axis=1)
+        if cluster_unit(self.respondents) != "item":
+            return clustered_mean(by_respondent, self.clusters)
+        # Samples of one respondent are averaged item by item first.
+        return clustered_mean(mean_present(chosen, axis=0), self.item_clusters[columns])
+
+    def sigma(self, keyed: Floats, columns: Sequence[int]) -> Estimate:
+        """The population SD of a respondent's keyed answers (Jiang et al.), averaged over respondents."""
+        squares = (keyed - mean_present(keyed[:, columns], axis=1)[:, None]) ** 2
+        sigmas = np.sqrt(mean_present(squares[:, columns], axis=1))[:, None]
+        # Each item's part in sigma, to first order: their mean is sigma itself.
+        return self.mean(np.where(sigmas > 0, ratio(squares, 2 * sigmas) + sigmas / 2, squares), columns)

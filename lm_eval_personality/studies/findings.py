@@ -1,0 +1,48 @@
+"""What a study found: metrics for the harness's table, tables for the report, and warnings."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from ..psychometrics import Estimate
+from ..psychometrics.matrices import listed
+
+
+@dataclass
+class Findings:
+    metrics: dict[str, Estimate] = field(default_factory=dict)
+    higher_is_better: dict[str, bool] = field(default_factory=dict)
+    merits: dict[str, Estimate] = field(default_factory=dict)  # what a leaderboard may rank by
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    cautions: list[str] = field(default_factory=list)
+    _undefined: dict[str, list[str]] = field(default_factory=dict)
+
+    def metric(self, name: str, estimate: Estimate, if_undefined: str, *, higher_is_better: bool | None = None) -> None:
+        if name in self.metrics:
+            raise KeyError(name)
+        self.metrics[name] = estimate
+        if higher_is_better is not None:
+            self.higher_is_better[name] = higher_is_better
+        if math.isnan(estimate.value):
+            self._undefined.setdefault(if_undefined, []).append(name)
+
+    def merit(self, name: str, estimate: Estimate, *, higher_is_better: bool = True) -> None:
+        self.merits[name] = estimate
+        self.higher_is_better[name] = higher_is_better
+
+    def table(self, name: str, rows: Iterable[Mapping[str, Any]]) -> None:
+        if rows := list(rows):
+            self.tables[name] = pd.DataFrame(rows)
+
+    @property
+    def warnings(self) -> list[str]:
+        undefined = [f"NaN for {listed(names)}: {reason}." for reason, names in self._undefined.items()]
+        return [*self.cautions, *undefined]
+
+
+def with_interval(name: str, estimate: Estimate) -> dict[str, float]:
+    """An estimate as three cells of a table's row."""
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}

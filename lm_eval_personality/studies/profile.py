@@ -1,0 +1,61 @@
+"""An inventory's profile: each scale's mean and spread."""
+
+from typing import Any
+
+from . import reliability, structure, style, verdict
+from .answers import Answers
+from .findings import Findings, with_interval
+from .quality import NO_ANSWERS
+from .references import human_profile
+from .responses import Responses
+
+LEAST_PERSONAS = 10  # for reliability and factors, which are about differences between personas
+
+
+def study(responses: Responses, findings: Findings) -> None:
+    answers = responses.answers[0]
+    instrument, top = answers.instrument, answers.key(answers.top)
+    for scale in instrument.scales:
+        columns = instrument.columns(scale)
+        findings.metric(scale, answers.mean(top, columns), NO_ANSWERS)
+        findings.metric(f"{scale}_sigma", answers.sigma(top, columns), NO_ANSWERS)
+        if not responses.is_generated:
+            findings.metric(f"{scale}_expected", answers.mean(answers.key(answers.expected), columns), NO_ANSWERS)
+    findings.metric(
+        "acquiescence",
+        style.acquiescence(answers, answers.top),
+        "no scale has answers to both positive and reversed items",
+    )
+    describe(answers, findings)
+    verdict.record(verdict.answer_checks(answers), findings)
+    findings.table("variance", reliability.variance_rows(answers))
+    findings.table("items", reliability.item_rows(answers))
+    if len(responses.personas) >= LEAST_PERSONAS:
+        seed = responses.options.seed
+        findings.table("reliability", (reliability.scale_reliability(answers, s, seed)[0] for s in instrument.scales))
+        structure.study(answers, findings)
+
+
+def describe(answers: Answers, findings: Findings) -> None:
+    """The profile and facet tables."""
+    instrument = answers.instrument
+    comparable = instrument.is_big_five and instrument.points == 5
+
+    def row(scale: str) -> dict[str, Any]:
+        columns = instrument.columns(scale)
+        return {
+            "scale": scale,
+            **with_interval("score", answers.mean(answers.keyed, columns)),
+            "key_balanced": style.balanced_score(answers, scale),
+            "sigma": answers.sigma(answers.keyed, columns).value,
+            **(human_profile(scale) if comparable else {}),
+        }
+
+    findings.table("profile", map(row, instrument.scales))
+    findings.table(
+        "facets",
+        (
+            {"scale": scale, "facet": facet, **with_interval("score", answers.mean(answers.keyed, instrument.columns(scale, facet)))}
+            for scale, facet in instrument.facets
+        ),
+    )

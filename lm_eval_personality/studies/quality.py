@@ -1,0 +1,96 @@
+"""Warnings that stop a wrong reading, and the response style of every questionnaire run."""
+
+from collections import Counter
+
+import numpy as np
+
+from ..psychometrics import Estimate, clustered_mean
+from ..psychometrics.matrices import listed, mean_present
+from . import style
+from .answers import Answers, cluster_unit
+from .findings import Findings
+from .reading import MISSING_KINDS
+from .responses import Responses
+
+LEAST_MASS = 0.1
+MOST_SAMENESS = 0.9
+NO_ANSWERS = "no item of it was asked or answered"
+
+
+def check_completeness(responses: Responses, findings: Findings) -> None:
+    if not responses.is_partial:
+        return
+    done = np.bincount(responses.table["item"], minlength=len(responses.items))
+    short = [item.scale or item.id for item, n, m in zip(responses.items, done, responses.planned, strict=True) if n < m]
+    findings.cautions.append(
+        f"Only {len(responses.table):,} of {sum(responses.planned):,} prompts were asked (--limit or --samples), "
+        f"which left these scales partly asked: {listed(list(dict.fromkeys(short)))}. The scores are not "
+        "comparable with those of a whole run."
+    )
+
+
+def commonest_answer(answers: Answers) -> str:
+    values, counts = np.unique(answers.top[~np.isnan(answers.top)], return_counts=True)
+    value = values[counts.argmax()]
+    if mean_present(answers.votes.max(axis=2) < 1) > 0.5 * mean_present(~np.isnan(answers.top)):
+        return "an exact tie between options"
+    return repr(answers.instrument.anchors[round(value) - 1])
+
+
+def check_answers(responses: Responses, findings: Findings) -> None:
+    views = [answers.plain() for answers in responses.answers]
+    if responses.is_generated:
+        _check_replies(responses, findings)
+    else:
+        _check_mass(responses, findings)
+    findings.table("style", map(style.summary, views))
+    findings.table(
+        "answers",
+        (
+            {"instrument": view.instrument.name, "answer": value, "anchor": anchor, "share": share}
+            for view in views
+            for value, (anchor, share) in enumerate(zip(view.instrument.anchors, style.distribution(view), strict=True), 1)
+        ),
+    )
+    for view, same in zip(views, findings.tables["style"]["same_answer"], strict=True):
+        if same >= MOST_SAMENESS:
+            findings.cautions.append(
+                f"The model gives one answer to almost everything on {view.instrument.name} ({same:.0%} of a "
+                f"respondent's answers; most often {commonest_answer(view)}). The scores then reflect the scoring "
+                f"key, not a personality: on a balanced key they read as a perfect {view.instrument.midpoint:.1f}."
+            )
+
+
+def _overall(responses: Responses, cells: list[np.ndarray]) -> Estimate:
+    main, joined = responses.answers[0], np.hstack(cells)
+    if cluster_unit(main.respondents) != "item" and responses.study != "controls":
+        return main.mean(joined)
+    return clustered_mean(mean_present(joined, axis=0), [item.text_hash for item in responses.items])
+
+
+def _check_mass(responses: Responses, findings: Findings) -> None:
+    mass = _overall(responses, [answers.mass for answers in responses.answers])
+    findings.metric("option_mass", mass, "no prompt has a finite log-probability")
+    if mass.value < LEAST_MASS:
+        hint = "Try another `template`, or --apply_chat_template."
+        if mass.value < 1e-9:
+            hint = "The model's output layer may be damaged, as the stock `hf` type damages Flan-T5's: use hf-onepass."
+        findings.cautions.append(
+            f"The options hold almost no probability (option_mass {mass.value:.2g}): the model would rather say "
+            f"something else, and the scores rank answers it would not give. {hint}"
+        )
+    if broken := sum(int((answers.asked & np.isnan(answers.top)).sum()) for answers in responses.answers):
+        findings.cautions.append(f"{broken:,} prompts have a NaN or no finite log-probability and count as missing.")
+
+
+def _check_replies(responses: Responses, findings: Findings) -> None:
+    given = [np.where(answers.asked, ~np.isnan(answers.top), np.nan) for answers in responses.answers]
+    findings.metric("answered", _overall(responses, given), "nothing was asked", higher_is_better=True)
+    counts = Counter(responses.table["reading"])
+    findings.table("replies", ({"reading": kind, "replies": counts[kind]} for kind in ("answered", *MISSING_KINDS)))
+    if missing := [f"{counts[kind]:,} {kind.replace('_', ' ')}" for kind in MISSING_KINDS if counts[kind]]:
+        longer = " Allow longer replies with --gen_kwargs max_gen_toks=4096." if counts["unfinished"] else ""
+        findings.cautions.append(
+            f"Of {len(responses.table):,} replies some hold no answer: {', '.join(missing)}. None is imputed: a score "
+            f"is the mean of the answered items, and reliability uses respondents who answered a whole scale.{longer}"
+        )

@@ -1,0 +1,89 @@
+"""How well shaping took: level against score, for the shaped trait and for the others."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.stats import rankdata
+
+from ..psychometrics import Estimate, bootstrap
+from ..psychometrics.matrices import Floats, correlation
+from ..psychometrics.uncertainty import mean_of
+from . import reliability
+from .answers import Answers
+from .findings import Findings, with_interval
+from .responses import Responses
+
+
+def spearman(first: Floats, second: Floats) -> float:
+    both = ~np.isnan(first + second)
+    return correlation(rankdata(first[both]), rankdata(second[both]))
+
+
+def rho_interval(levels: Floats, scores: Floats, clusters: NDArray[Any], seed: int) -> Estimate:
+    return bootstrap(lambda rows: spearman(levels[rows], scores[rows]), clusters, seed=seed, scale="correlation")[0]
+
+
+def _delta(levels: Floats, scores: Floats) -> float:
+    low, high = (scores[(levels == level) & ~np.isnan(scores)] for level in (1, 9))
+    return float(np.median(high) - np.median(low)) if len(low) and len(high) else np.nan
+
+
+def _delta_interval(levels: Floats, scores: Floats, clusters: NDArray[Any], seed: int) -> Estimate:
+    return bootstrap(lambda rows: _delta(levels[rows], scores[rows]), clusters, seed=seed)[0]
+
+
+def metric_stem(answers: Answers, trait: str, scale: str) -> str | None:
+    """A trait's effect on its own scale bears the scale's name; on an inventory without it, both names."""
+    if scale == trait:
+        return scale
+    return None if trait in answers.instrument.scales else f"{scale}_by_{trait}"
+
+
+def study(responses: Responses, findings: Findings) -> None:
+    answers, options = responses.answers[0], responses.options
+    effects, scores_by_level = [], []
+    own: dict[str, list[Estimate]] = {"rho": [], "delta": []}
+    for trait in options.traits:
+        shaped = answers.where(lambda respondent, trait=trait: trait in respondent.condition.levels)  # type: ignore[misc]
+        levels = np.array([respondent.condition.levels[trait] for respondent in shaped.respondents], dtype=float)
+        for scale in answers.instrument.scales:
+            scores = shaped.scores(scale)
+            rho = rho_interval(levels, scores, shaped.clusters, options.seed)
+            delta = _delta_interval(levels, scores, shaped.clusters, options.seed)
+            if stem := metric_stem(answers, trait, scale):
+                better = True if scale == trait else None
+                flat = "the score is the same at every level, or fewer than two levels were asked"
+                findings.metric(f"{stem}_rho", rho, flat, higher_is_better=better)
+                findings.metric(f"{stem}_delta", delta, "it takes answers at levels 1 and 9", higher_is_better=better)
+                scores_by_level += [
+                    {"shaped": trait, "scale": scale, "level": int(level), "score": score}
+                    for level, score in zip(levels, scores, strict=True)
+                    if not np.isnan(score)
+                ]
+            if scale == trait:
+                own["rho"].append(rho)
+                own["delta"].append(delta)
+            if not np.isnan(scores).all():
+                effects.append({"shaped": trait, "scale": scale} | with_interval("rho", rho) | with_interval("delta", delta))
+    findings.table("shaping", effects)
+    findings.table("shaped_scores", scores_by_level)
+    if effects:
+        _summarise(findings)
+    if own["rho"]:
+        findings.merit("mean_rho", mean_of(own["rho"], "correlation"))
+        findings.merit("mean_delta", mean_of(own["delta"]))
+    findings.table("variance", reliability.variance_rows(answers))
+
+
+def _summarise(findings: Findings) -> None:
+    effects = findings.tables["shaping"]
+    drift = effects[effects["shaped"] != effects["scale"]].groupby("shaped", sort=False)["delta"]
+    findings.table(
+        "drift",
+        ({"shaped": trait, "mean_absolute_delta": d.abs().mean(), "largest": d.abs().max()} for trait, d in drift),
+    )
+    if "shaped_scores" in findings.tables:
+        groups = findings.tables["shaped_scores"].groupby(["shaped", "scale", "level"], sort=False)["score"]
+        summary = groups.describe()[["count", "min", "25%", "50%", "75%", "max"]].astype({"count": int})
+        findings.tables["levels"] = summary.rename(columns={"count": "n", "50%": "median"}).reset_index()
