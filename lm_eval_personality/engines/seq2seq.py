@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers.modeling_outputs import BaseModelOutput
 
 from .prefix_tree import Request, Scored
-from .tuning import fused_activations, read_logits
+from .tuning import folded_cross_attention, fused_activations, read_logits
 
 FAMILIES = ("bart", "mt5", "pegasus", "t5")  # tests/test_engines.py checks each against transformers
 
@@ -77,12 +77,13 @@ class Seq2SeqScorer:
         passes = [(row, tokens, owners) for row, (_, decoders) in enumerate(batch) for tokens, owners in decoders.items()]
         rows = [row for row, _, _ in passes]
         mask = self._padded([(1,) * len(context) for context in contexts])
-        with fused_activations(self.model):
+        answers = self._padded([tokens for _, tokens, _ in passes])
+        with fused_activations(self.model), folded_cross_attention(self.model, mask[rows] == 0, answers.shape[1]):
             encoded = self.model.get_encoder()(input_ids=self._padded(contexts), attention_mask=mask)[0]
             logits = self.model(
                 encoder_outputs=BaseModelOutput(last_hidden_state=encoded[rows]),
                 attention_mask=mask[rows],
-                decoder_input_ids=self._padded([tokens for _, tokens, _ in passes]),
+                decoder_input_ids=answers,
                 use_cache=False,
             ).logits
         reads = [

@@ -1,7 +1,8 @@
 """Temporary changes to a model that save time and leave its function alone."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 import torch
@@ -47,6 +48,38 @@ def only_rows(module: torch.nn.Module, rows: torch.Tensor) -> Iterator[None]:
         return output.new_zeros(hidden.shape).index_copy_(1, kept.to(output.device), output)
 
     with replaced(module, "forward", on_rows):
+        yield
+
+
+def _folded_attention(
+    attention: Any, padding: torch.Tensor, hidden: torch.Tensor, *, key_value_states: torch.Tensor, **_: Any
+) -> tuple[torch.Tensor, None, None]:
+    heads = (attention.n_heads, attention.key_value_proj_dim)
+    to_keys, to_values = (layer.weight.unflatten(0, heads) for layer in (attention.k, attention.v))
+    queries = torch.einsum("bthk,hkd->bthd", attention.q(hidden).unflatten(-1, heads), to_keys)
+    scores = torch.einsum("bthd,bsd->bths", queries, key_value_states).masked_fill(padding[:, None, None], -torch.inf)
+    mixed = torch.einsum("bths,bsd->bthd", scores.softmax(-1), key_value_states)
+    return attention.o(torch.einsum("bthd,hkd->bthk", mixed, to_values).flatten(2)), None, None
+
+
+@contextmanager
+def folded_cross_attention(model: Any, padding: torch.Tensor, decoder_length: int) -> Iterator[None]:
+    """T5 projects every prompt token to a key and a value in each decoder layer, a seventh of all its work.
+
+    For a short answer it is far cheaper to apply those projections to the query and to the result instead.
+    """
+    with ExitStack() as stack:
+        for module in model.modules():
+            attention: Any = getattr(module, "EncDecAttention", None)
+            if attention is None or 2 * decoder_length > attention.key_value_proj_dim:
+                continue
+            # Not quantised, offloaded or on another device; and in full precision, where the order of sums is immaterial.
+            layers = (attention.k, attention.v)
+            if all(
+                type(layer) is torch.nn.Linear and (layer.weight.device, layer.weight.dtype) == (padding.device, torch.float32)
+                for layer in layers
+            ):
+                stack.enter_context(replaced(attention, "forward", partial(_folded_attention, attention, padding)))
         yield
 
 
