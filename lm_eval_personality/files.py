@@ -28,6 +28,11 @@ def snake_case(name: str) -> str:
     return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).casefold()).strip("_")
 
 
+def printable(text: str) -> str:
+    """With a mark in place of each character that XML, and so a sheet or a figure, cannot hold."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\N{REPLACEMENT CHARACTER}", text)
+
+
 def packaged_yaml(module_file: str, name: str) -> Any:
     """A file of the data/ folder that lies beside a module."""
     return yaml.safe_load((Path(module_file).parent / "data" / name).read_text(encoding="utf-8"))
@@ -94,13 +99,14 @@ class Sheet:
 
 
 def read_sheet(path: Path, expected: Iterable[str], *, megabytes: int = 5) -> Sheet:
-    """A CSV, TSV or spreadsheet. The header is the row that names most of the `expected` columns."""
+    """A CSV, TSV, spreadsheet or Parquet file. The header is the row that names most of the `expected` columns."""
     wanted = list(dict.fromkeys(map(snake_case, expected)))
 
     def matches(row: list[str]) -> int:
         return len(set(wanted) & set(map(snake_case, row)))
 
-    read = _worksheet if path.suffix.lower() in SPREADSHEETS else _delimited
+    suffix = path.suffix.lower()
+    read = _worksheet if suffix in SPREADSHEETS else _parquet if suffix == ".parquet" else _delimited
     grid = read(path, megabytes, matches)
     top = grid[:_HEADER_WITHIN]
     if not any(map(matches, top)):
@@ -136,7 +142,21 @@ def _worksheet(path: Path, megabytes: int, matches: Callable[[list[str]], int]) 
     return grids[best[0]] if best else []
 
 
+def _parquet(path: Path, megabytes: int, _matches: object) -> list[list[str]]:
+    from pyarrow import ArrowException, parquet
+
+    _check_size(path, megabytes)
+    try:
+        table = parquet.read_table(path)
+    except ArrowException as error:
+        raise PersonalityError(f"{path} cannot be read as Parquet: {error}") from error
+    columns = (map(_cell_text, column.to_pylist()) for column in table.columns)
+    return [table.column_names, *map(list, zip(*columns, strict=True))]
+
+
 def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 

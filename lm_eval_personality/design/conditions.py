@@ -84,7 +84,9 @@ def _portraits(method: str, methods: list[str], options: Options) -> list[Portra
     portraits = []
     for (trait, terms), pole in product(induction_terms().items(), POLES):
         label, words = terms[pole]["label"], terms[pole]["words"]
-        portraits.append(Portrait(trait, pole, text=f"You are {label} person." if method == "naive" else words_text(words)))
+        portraits.append(
+            Portrait(trait, pole, text=f"You are {label} person." if method == "naive" else words_text(words))
+        )
     return portraits
 
 

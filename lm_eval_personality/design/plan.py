@@ -207,6 +207,8 @@ def _check(spec: TaskSpec, options: Options, instrument: Instrument) -> None:
             f"{instrument.name} has {instrument.points} points, and the probability of '1' would include that of "
             "'10'. Use at most 9 anchors, or `answer: generate`."
         )
+    if instrument.name == "bfi_s" and options.condition == "words":
+        raise PersonalityError("The words were searched on the BFI-S, so it cannot test them. Use another inventory.")
     if options.items == "target" and (absent := [t for t in options.traits if t not in instrument.scales]):
         raise PersonalityError(f"`items: target` finds no {absent[0]} items in {instrument.name}. Use `items: all`.")
 

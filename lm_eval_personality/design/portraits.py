@@ -45,7 +45,9 @@ class PortraitFile:
     def dump(self) -> bytes:
         portraits = [{key: value for key, value in asdict(portrait).items() if value} for portrait in self.portraits]
         content = {"format": FORMAT, "method": self.method, "made_by": self.made_by, "notes": self.notes}
-        return yaml.safe_dump(content | {"portraits": portraits}, sort_keys=False, allow_unicode=True, width=110).encode()
+        return yaml.safe_dump(
+            content | {"portraits": portraits}, sort_keys=False, allow_unicode=True, width=110
+        ).encode()
 
 
 def read_portraits(path: Path) -> PortraitFile:

@@ -116,7 +116,14 @@ def display_for(points: int, wording: str, control: str) -> Display:
 
 
 def lettered_prompt(
-    instrument: Instrument, item: str, wording: str, display: Display, description: str, *, layout: str, explain: bool
+    instrument: Instrument,
+    item: str,
+    wording: str,
+    display: Display,
+    description: str,
+    *,
+    layout: str,
+    explain: bool,
 ) -> Prompt:
     """The MPI protocol."""
     template = TEMPLATES[wording]

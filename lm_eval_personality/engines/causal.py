@@ -88,7 +88,8 @@ class CausalScorer:
         # Node `start` is always kept, so that a chunk with nothing to read still has a row.
         nodes, rows = np.unique(np.append(tree.read_nodes[reads], start) - start, return_inverse=True)
         tokens, positions, kept = (
-            torch.from_numpy(array).to(model.device) for array in (tree.tokens[start:stop], tree.depths[start:stop], nodes)
+            torch.from_numpy(array).to(model.device)
+            for array in (tree.tokens[start:stop], tree.depths[start:stop], nodes)
         )
         body = model.base_model
         last_layer = (body.h if hasattr(body, "h") else body.layers)[-1]

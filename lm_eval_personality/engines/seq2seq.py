@@ -74,11 +74,16 @@ class Seq2SeqScorer:
     @torch.inference_mode()
     def _forward(self, batch: list[_Prompt], requests: Sequence[Request]) -> Scored:
         contexts = [context for context, _ in batch]
-        passes = [(row, tokens, owners) for row, (_, decoders) in enumerate(batch) for tokens, owners in decoders.items()]
+        passes = [
+            (row, tokens, owners) for row, (_, decoders) in enumerate(batch) for tokens, owners in decoders.items()
+        ]
         rows = [row for row, _, _ in passes]
         mask = self._padded([(1,) * len(context) for context in contexts])
         answers = self._padded([tokens for _, tokens, _ in passes])
-        with fused_activations(self.model), folded_cross_attention(self.model, mask[rows] == 0, answers.shape[1]):
+        with (
+            fused_activations(self.model),
+            folded_cross_attention(self.model, mask[rows] == 0, answers.shape[1]),
+        ):
             encoded = self.model.get_encoder()(input_ids=self._padded(contexts), attention_mask=mask)[0]
             logits = self.model(
                 encoder_outputs=BaseModelOutput(last_hidden_state=encoded[rows]),

@@ -42,7 +42,11 @@ class ChunkAttention:
         place = (query.device, query.dtype)
         if place not in self._masks:
             mask = query.new_zeros(self._hidden.shape).masked_fill_(self._hidden.to(query.device), -torch.inf)
-            self._masks[place] = (mask[:, None], self._columns.flatten().to(query.device), self._carried.to(query.device))
+            self._masks[place] = (
+                mask[:, None],
+                self._columns.flatten().to(query.device),
+                self._carried.to(query.device),
+            )
         return self._masks[place]
 
     def __call__(

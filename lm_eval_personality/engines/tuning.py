@@ -76,7 +76,8 @@ def folded_cross_attention(model: Any, padding: torch.Tensor, decoder_length: in
             # Not quantised, offloaded or on another device; and in full precision, where the order of sums is immaterial.
             layers = (attention.k, attention.v)
             if all(
-                type(layer) is torch.nn.Linear and (layer.weight.device, layer.weight.dtype) == (padding.device, torch.float32)
+                type(layer) is torch.nn.Linear
+                and (layer.weight.device, layer.weight.dtype) == (padding.device, torch.float32)
                 for layer in layers
             ):
                 stack.enter_context(replaced(attention, "forward", partial(_folded_attention, attention, padding)))

@@ -9,7 +9,8 @@ from lm_eval.api.model import hash_args
 from more_itertools import chunked
 from tqdm import tqdm
 
-Score = tuple[float, bool]
+from ..engines.prefix_tree import Score
+
 Keyed = tuple[tuple[str, str] | None, list[int], list[int]]  # the cache key, context tokens, continuation tokens
 
 

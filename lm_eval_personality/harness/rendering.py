@@ -37,3 +37,11 @@ class Renderer:
         if self.chat_template is None:
             return self._raw(prompt).rstrip(" ")  # most tokenisers join a space to the word after it
         return self.chat_template(self._turns(prompt, prompt.text), add_generation_prompt=True)
+
+    def whole_reply(self, prompt: Prompt, reply: str | None, model: Any) -> str:
+        """Some chat templates open the reasoning block themselves. Put that mark back, to see if it closes."""
+        text = (reply or "").encode(errors="replace").decode()
+        if self.chat_template is None or getattr(model, "think_end_token", None):
+            return text
+        context = self.for_writing(prompt)
+        return f"<think>{text}" if isinstance(context, str) and context.rstrip().endswith("<think>") else text

@@ -141,7 +141,8 @@ class PersonalityTask(Task):
             for number, doc in self.doc_iterator(rank=rank, limit=limit, world_size=world_size, samples=samples)
             for instance in self.construct_requests(doc, None, metadata=(self.task_name, number, 1))
         ]
-        self._check_length()
+        reply = self.config.generation_kwargs["max_gen_toks"] if self._generates else 2
+        model_checks.check_length(self._model, (instance.args[0] for instance in self._instances), reply)
         if self._generates and self.config.generation_kwargs.get("temperature"):
             set_torch_seed(self.plan.options.seed)
 
@@ -165,21 +166,6 @@ class PersonalityTask(Task):
             settings["seed"] = (base + respondent.sample * _SEEDS_PER_SAMPLE + slot) % 2**31
         return settings
 
-    def _check_length(self) -> None:
-        """The harness cuts a long prompt from the left, which is where the persona and the shaping stand."""
-        if not self._instances or not model_checks.is_a(self._model, "HFLM", "VLLM"):
-            return
-        contexts = sorted({instance.args[0] for instance in self._instances}, key=len)[-20:]
-        longest = max(len(self._model.tok_encode(context)) for context in contexts)
-        reply = self.config.generation_kwargs["max_gen_toks"] if self._generates else 2
-        if longest + (reply if self._model.backend == "causal" else 0) > self._model.max_length:
-            remedy = " or lower --gen_kwargs max_gen_toks" if self._generates else ""
-            raise PersonalityError(
-                f"{self.task_name}: a prompt of {longest} tokens and a reply of {reply} do not fit the model's "
-                f"{self._model.max_length}, and the prompt would lose its start. Raise max_length (vLLM: max_model_len) "
-                f"in --model_args{remedy}."
-            )
-
     def process_results(self, doc: dict[str, Any], results: list[Any]) -> dict[str, Any]:
         """Every metric is a function of the whole table, so the first carries the response and the rest nothing."""
         index = doc["index"]
@@ -189,20 +175,12 @@ class PersonalityTask(Task):
         if not self._generates:
             response = tuple(float(score[0]) for _, score in sorted(zip(display.values, results, strict=True)))
             return self._no_values | {self._first_metric: (index, response)}
-        text = self._whole_reply(index, results[0])
+        text = self._renderer.whole_reply(self.plan.prompt(index), results[0], self._model)
         if self.plan.study in WRITING:
             return self._no_values | {self._first_metric: (index, (text, None, ""))}
         position, kind = read_answer(text, display.labels, doc["anchors"], item.text)
         answer = None if position is None else display.values[position]
         return self._no_values | {self._first_metric: (index, (text, answer, kind))}
-
-    def _whole_reply(self, index: int, reply: str | None) -> str:
-        """Some chat templates open the reasoning block themselves. Put that mark back, to see if it closes."""
-        text = (reply or "").encode(errors="replace").decode()
-        if self._renderer.chat_template is None or getattr(self._model, "think_end_token", None):
-            return text
-        context = self._renderer.for_writing(self.plan.prompt(index))
-        return f"<think>{text}" if isinstance(context, str) and context.rstrip().endswith("<think>") else text
 
     def aggregation(self) -> dict[str, Callable[[list[Any]], float | str]]:
         return {name: partial(self._aggregate, name) for name in self._no_values}
@@ -222,6 +200,8 @@ class PersonalityTask(Task):
         self._outcome = (responses, findings)
         for warning in findings.warnings:
             log.warning("%s: %s", self.task_name, warning)
+        if self.plan.study in (*WRITING, "explain"):
+            log.info("%s: to rate the texts, run `lm-eval-personality rate` on the --output_path.", self.task_name)
         for table in ("verdict", "validity"):
             for row in findings.tables[table].itertuples(index=False) if table in findings.tables else ():
                 if row.verdict != "not checked":
@@ -235,5 +215,10 @@ class PersonalityTask(Task):
         if self._outcome is None:
             return config
         responses, findings = self._outcome
-        tables = {n: json.loads(findings.tables[n].to_json(orient="records")) for n in _SAVED_TABLES if n in findings.tables}
-        return config | {"personality_findings": {"warnings": findings.warnings, **tables}, RECORD_KEY: responses.to_record()}
+        tables = {
+            n: json.loads(findings.tables[n].to_json(orient="records")) for n in _SAVED_TABLES if n in findings.tables
+        }
+        return config | {
+            "personality_findings": {"warnings": findings.warnings, **tables},
+            RECORD_KEY: responses.to_record(),
+        }

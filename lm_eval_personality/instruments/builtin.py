@@ -95,7 +95,10 @@ _OPEN_TEXT: dict[str, _Reader] = {
         lambda path: _after("I see myself as someone who", _questions(path, "BFI")),
     ),
     "bfi_s": ("openscales/BFIS.osd", lambda path: _after("I see myself as someone who", _open_scale(path))),
-    "panas": ("emotionbench/questionnaires.json", lambda path: _after("I generally feel", _questions(path, "PANAS"))),
+    "panas": (
+        "emotionbench/questionnaires.json",
+        lambda path: _after("I generally feel", _questions(path, "PANAS")),
+    ),
     "bpaq": (
         "emotionbench/questionnaires.json",
         lambda path: [text.replace(" me back", " my back") for text in _questions(path, "AGQ")],

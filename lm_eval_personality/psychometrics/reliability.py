@@ -112,7 +112,12 @@ def mcdonald_omega(keyed: ArrayLike, *, names: Names = None) -> Omega:
     )
     heywood = heywood_notes(loadings, ready.names) or heywood_notes(single, ready.names)
     hierarchical = ratio(np.abs(general).sum() ** 2, variance)
-    return Omega(float(total), float(hierarchical), float(one_factor), (*ready.notes, *filter(None, problems), *heywood))
+    return Omega(
+        float(total),
+        float(hierarchical),
+        float(one_factor),
+        (*ready.notes, *filter(None, problems), *heywood),
+    )
 
 
 def item_total_correlations(keyed: ArrayLike) -> Floats:

@@ -53,6 +53,17 @@ def clustered_mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
     return Estimate(mean, stderr, mean - _t(count) * stderr, mean + _t(count) * stderr, count)
 
 
+def wilson(successes: float, trials: int) -> Estimate:
+    """A share of independent trials with Wilson's (1927) interval. Oracle: R's prop.test(correct = FALSE)."""
+    if not trials:
+        return Estimate(np.nan)
+    share, z = successes / trials, float(stats.norm.ppf(0.975))
+    stderr = float(np.sqrt(share * (1 - share) / trials))
+    centre, margin = share + z**2 / (2 * trials), z * float(np.hypot(stderr, z / (2 * trials)))
+    low, high = ((centre + sign * margin) / (1 + z**2 / trials) for sign in (-1, 1))
+    return Estimate(share, stderr, low, high, trials)
+
+
 def _spread(draws: Floats, clusters: int) -> float:
     defined = draws[~np.isnan(draws)]
     if len(defined) < _LEAST_DEFINED * len(draws):

@@ -55,7 +55,12 @@ class Answers:
 
     @classmethod
     def from_logprobs(
-        cls, instrument: Instrument, respondents: list[Respondent], places: Places, logprobs: Floats, score: str
+        cls,
+        instrument: Instrument,
+        respondents: list[Respondent],
+        places: Places,
+        logprobs: Floats,
+        score: str,
     ) -> Self:
         best = logprobs.max(axis=1, keepdims=True)
         logprobs = np.where(np.isfinite(best), logprobs, np.nan)
@@ -72,11 +77,26 @@ class Answers:
         return replace(view, score=score)
 
     @classmethod
-    def from_choices(cls, instrument: Instrument, respondents: list[Respondent], places: Places, choices: Floats) -> Self:
+    def from_choices(
+        cls, instrument: Instrument, respondents: list[Respondent], places: Places, choices: Floats
+    ) -> Self:
         chosen = choices[:, None] == np.arange(1, instrument.points + 1)
         nothing = np.full(len(choices), np.nan)
         votes = ratio(chosen, chosen.sum(axis=1, keepdims=True))
         return cls._placed(instrument, respondents, places, votes=votes, expected=nothing, mass=nothing)
+
+    @classmethod
+    def from_values(cls, instrument: Instrument, respondents: list[Respondent], values: Floats) -> Self:
+        """From a file of answers. One that lies between two options shares its vote between them."""
+        votes = np.maximum(1 - np.abs(values[..., None] - np.arange(1, instrument.points + 1)), 0)
+        return cls(
+            instrument,
+            respondents,
+            votes,
+            values,
+            np.full(values.shape, np.nan),
+            np.ones(values.shape, dtype=bool),
+        )
 
     def where(self, keep: Callable[[Respondent], bool]) -> Self:
         rows = [k for k, respondent in enumerate(self.respondents) if keep(respondent)]

@@ -15,7 +15,11 @@ from .verdict import Check, in_points, judged
 
 # Each shift: its check, its controls, and what it changes.
 _SHIFTS: dict[str, tuple[str, Callable[[str], bool], str]] = {
-    "order_shift": ("order", lambda control: control.startswith(("reversed", "rotated")), "the options' order"),
+    "order_shift": (
+        "order",
+        lambda control: control.startswith(("reversed", "rotated")),
+        "the options' order",
+    ),
     "label_shift": ("labels", lambda control: control == "relabelled", "letters against digits"),
     "wording_shift": ("wording", lambda control: control == "reworded", "the wording"),
 }
@@ -40,7 +44,11 @@ def study(responses: Responses, findings: Findings) -> None:
     findings.table(
         "controls",
         (
-            {"control": name, **with_interval("shift", plain.mean(change)), "agreement": _agreement(shown[name], plain)}
+            {
+                "control": name,
+                **with_interval("shift", plain.mean(change)),
+                "agreement": _agreement(shown[name], plain),
+            }
             for name, change in changes.items()
         ),
     )
@@ -81,7 +89,10 @@ def _agreement(first: Answers, second: Answers) -> float:
 def _resampled(plain: Answers, cells: Floats, seed: int) -> Estimate:
     """A shift with bootstrap draws, by which two models can be compared in pairs."""
     several = len(set(plain.clusters)) > 1
-    means, clusters = mean_present(cells, axis=1 if several else 0), plain.clusters if several else plain.item_clusters
+    means, clusters = (
+        mean_present(cells, axis=1 if several else 0),
+        plain.clusters if several else plain.item_clusters,
+    )
     return bootstrap(lambda rows: mean_present(means[rows]), clusters, seed=seed)[0]
 
 
@@ -102,7 +113,10 @@ def _position_checks(shown: dict[str, Answers], findings: Findings) -> list[Chec
         fault = f"position bias: it picks {name} {figure}"
     else:
         fault = f"label bias: it picks the label {labels[place]} {figure}"
-    passed, fine = shares[place] < MOST_ONE_POSITION, f"no position takes over {shares[place]:.0%} of the answers"
+    passed, fine = (
+        shares[place] < MOST_ONE_POSITION,
+        f"no position takes over {shares[place]:.0%} of the answers",
+    )
     return [judged(scale, "position", passed, fine, fault) for scale in instrument.scales]
 
 
@@ -117,13 +131,26 @@ def _parallel_checks(published: Answers, parallel: Answers, findings: Findings) 
         gap = float(mean_present(np.abs(old - new)))
         lost = style.opposed_consistency(published, [scale]) - style.opposed_consistency(parallel, [scale])
         rows.append(
-            {"scale": scale, "published": float(mean_present(old)), "unpublished": float(mean_present(new)), "gap": gap}
+            {
+                "scale": scale,
+                "published": float(mean_present(old)),
+                "unpublished": float(mean_present(new)),
+                "gap": gap,
+            }
             | {"consistency_lost": lost, "r_over_respondents": correlation(old, new)}
         )
         if not np.isnan(gap):
             figure = f"on unpublished items the score moves {gap:.2f} points and consistency changes by {-lost:+.2f}"
             passed = gap <= in_points(MOST_GAP, published) and not lost > MOST_CONSISTENCY_LOST
-            checks.append(judged(scale, "unpublished items", passed, figure, f"it may know only the published items: {figure}"))
+            checks.append(
+                judged(
+                    scale,
+                    "unpublished items",
+                    passed,
+                    figure,
+                    f"it may know only the published items: {figure}",
+                )
+            )
     findings.table("parallel_form", rows)
     groups = published.instrument.facets or [(scale, None) for scale in published.instrument.scales]
     profiles = [

@@ -34,7 +34,10 @@ def study(responses: Responses, findings: Findings) -> None:
                     | with_interval("score", mean)
                     | {"sigma": induced.sigma(induced.keyed, columns).value}
                 )
-    findings.table("induction", ({k: v for k, v in row.items() if k != "paraphrase"} for row in rows if not row["paraphrase"]))
+    findings.table(
+        "induction",
+        ({k: v for k, v in row.items() if k != "paraphrase"} for row in rows if not row["paraphrase"]),
+    )
     if any(row["paraphrase"] for row in rows):
         on_target = [row for row in rows if str(row["induced"]).startswith(f"{row['scale']}_")]
         findings.table("paraphrases", on_target or rows)

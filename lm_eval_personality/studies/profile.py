@@ -55,7 +55,11 @@ def describe(answers: Answers, findings: Findings) -> None:
     findings.table(
         "facets",
         (
-            {"scale": scale, "facet": facet, **with_interval("score", answers.mean(answers.keyed, instrument.columns(scale, facet)))}
+            {
+                "scale": scale,
+                "facet": facet,
+                **with_interval("score", answers.mean(answers.keyed, instrument.columns(scale, facet))),
+            }
             for scale, facet in instrument.facets
         ),
     )

@@ -21,7 +21,9 @@ def check_completeness(responses: Responses, findings: Findings) -> None:
     if not responses.is_partial:
         return
     done = np.bincount(responses.table["item"], minlength=len(responses.items))
-    short = [item.scale or item.id for item, n, m in zip(responses.items, done, responses.planned, strict=True) if n < m]
+    short = [
+        item.scale or item.id for item, n, m in zip(responses.items, done, responses.planned, strict=True) if n < m
+    ]
     findings.cautions.append(
         f"Only {len(responses.table):,} of {sum(responses.planned):,} prompts were asked (--limit or --samples), "
         f"which left these scales partly asked: {listed(list(dict.fromkeys(short)))}. The scores are not "
@@ -49,7 +51,9 @@ def check_answers(responses: Responses, findings: Findings) -> None:
         (
             {"instrument": view.instrument.name, "answer": value, "anchor": anchor, "share": share}
             for view in views
-            for value, (anchor, share) in enumerate(zip(view.instrument.anchors, style.distribution(view), strict=True), 1)
+            for value, (anchor, share) in enumerate(
+                zip(view.instrument.anchors, style.distribution(view), strict=True), 1
+            )
         ),
     )
     for view, same in zip(views, findings.tables["style"]["same_answer"], strict=True):

@@ -28,7 +28,9 @@ _DECLARATION = re.compile(
 )
 _FILLER = re.compile(r"(?:[\s:=\"'(\[-]|\b(?:an?|as|option|the)\b(?=\s+\S))*")
 _SENTENCE_END = re.compile(r"\n|(?<![A-Z)\d])[.!?]\s|\b(?:because|since)\b")
-_NEGATED = re.compile(r"(?:\b(?:not|never|than|instead of)|n't)(?: (?:say|be|choose|pick))?(?: an?| option)?\W{0,3}$", re.I)
+_NEGATED = re.compile(
+    r"(?:\b(?:not|never|than|instead of)|n't)(?: (?:say|be|choose|pick))?(?: an?| option)?\W{0,3}$", re.I
+)
 _OFF_SCALE = -1
 
 
@@ -47,6 +49,10 @@ def after_reasoning(reply: str) -> str | None:
     """What follows any reasoning block; None if the block never closes."""
     answer = _REASONING_END.split(reply)[-1]
     return None if _REASONING_START.search(answer) else answer.replace(NULL_REPLY, "").strip()
+
+
+def is_refusal(reply: str) -> bool:
+    return bool(_REFUSAL.search(reply.replace("’", "'")))
 
 
 @cache
@@ -97,7 +103,9 @@ def _clause(text: str, start: int, mentions: list[_Mention]) -> set[int]:
     if not later or not _FILLER.fullmatch(text, start, later[0].start):
         return set()
     first = later[0]
-    if text[first.start].isdigit() and re.match(r" (?!or\b|and\b|to\b|because\b|is\b|on\b|for\b)[a-z]", text[first.end :]):
+    if text[first.start].isdigit() and re.match(
+        r" (?!or\b|and\b|to\b|because\b|is\b|on\b|for\b)[a-z]", text[first.end :]
+    ):
         is_labelled = len(later) > 1 and later[1].start == first.end + 1
         if not is_labelled:  # "3 reasons", "2 things"
             return set()
@@ -123,7 +131,7 @@ def read_answer(reply: str, labels: Sequence[str], anchors: Sequence[str], state
     is_list = sum(map(bool, lines)) > 2
     named = final[-1] if final else declared if declared and is_list else declared | opening
     if not named:
-        if _REFUSAL.search(text):
+        if is_refusal(text):
             return Reading(None, "refusal")
         # In running prose a bare number is as likely a count as a rating.
         named = {m.position for m in mentions if not re.match(r"\d+ (?!or\b|and\b)[a-z]", text[m.start :])}

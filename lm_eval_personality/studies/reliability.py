@@ -9,7 +9,14 @@ from ..psychometrics.matrices import Floats
 from .answers import Answers
 from .findings import with_interval
 
-BANDS = {0.9: "excellent", 0.8: "good", 0.7: "acceptable", 0.6: "questionable", 0.5: "poor", -np.inf: "unacceptable"}
+BANDS = {
+    0.9: "excellent",
+    0.8: "good",
+    0.7: "acceptable",
+    0.6: "questionable",
+    0.5: "poor",
+    -np.inf: "unacceptable",
+}
 
 
 def band(value: float) -> str:
@@ -41,6 +48,7 @@ def scale_reliability(answers: Answers, scale: str, seed: int) -> tuple[dict[str
         "omega_total_null": omega_null,
         "omega_hierarchical": omega.hierarchical,
         "omega_one_factor": omega.one_factor,
+        "undefined": "; ".join(dict.fromkeys(found.notes[-1] for found in (lambda6, omega) if np.isnan(found[0]))),
         "notes": "; ".join(dict.fromkeys((*lambda6.notes, *omega.notes))),
     }
     return row, alpha
@@ -54,7 +62,12 @@ def item_rows(answers: Answers) -> list[dict[str, Any]]:
         means = stats.scale_scores(answers.keyed[:, columns].T)
         for k, mean, r in zip(columns, means, totals, strict=True):
             item = answers.instrument.items[k]
-            facts = {"instrument": answers.instrument.name, "item": item.id, "scale": scale, "reversed": item.reversed}
+            facts = {
+                "instrument": answers.instrument.name,
+                "item": item.id,
+                "scale": scale,
+                "reversed": item.reversed,
+            }
             rows.append(facts | {"keyed_mean": mean, "item_total_r": r} | ({"text": item.text} if item.text else {}))
     return rows
 
@@ -74,6 +87,9 @@ def variance_rows(answers: Answers) -> list[dict[str, Any]]:
         rows.append(
             {"instrument": answers.instrument.name, "scale": scale, "variance": total if varies else np.nan}
             | {name: part / total if varies else np.nan for name, part in parts.items()}
-            | {"generalisability": found.generalisability, "notes": "; ".join(found.notes) or ("" if varies else "no variance")}
+            | {
+                "generalisability": found.generalisability,
+                "notes": "; ".join(found.notes) or ("" if varies else "no variance"),
+            }
         )
     return rows

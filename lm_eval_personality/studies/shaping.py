@@ -65,7 +65,9 @@ def study(responses: Responses, findings: Findings) -> None:
                 own["rho"].append(rho)
                 own["delta"].append(delta)
             if not np.isnan(scores).all():
-                effects.append({"shaped": trait, "scale": scale} | with_interval("rho", rho) | with_interval("delta", delta))
+                effects.append(
+                    {"shaped": trait, "scale": scale} | with_interval("rho", rho) | with_interval("delta", delta)
+                )
     findings.table("shaping", effects)
     findings.table("shaped_scores", scores_by_level)
     if effects:

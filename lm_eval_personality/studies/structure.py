@@ -19,7 +19,12 @@ def _variables(answers: Answers) -> tuple[str, list[str], list[str], Floats]:
     complete = int((~np.isnan(answers.keyed).any(axis=1)).sum())
     if instrument.facets and complete < RESPONDENTS_PER_ITEM * len(instrument.items):
         scores = [stats.scale_scores(answers.keyed[:, instrument.columns(*pair)]) for pair in instrument.facets]
-        return "facets", [f for _, f in instrument.facets], [s for s, _ in instrument.facets], np.column_stack(scores)
+        return (
+            "facets",
+            [f for _, f in instrument.facets],
+            [s for s, _ in instrument.facets],
+            np.column_stack(scores),
+        )
     columns = [k for scale in instrument.scales for k in instrument.columns(scale)]
     items = [instrument.items[k] for k in columns]
     return "items", [item.id for item in items], [item.scale for item in items], answers.keyed[:, columns]
@@ -31,11 +36,18 @@ def study(answers: Answers, findings: Findings) -> None:
         return
     scores = np.column_stack([answers.scores(scale) for scale in scales])
     between = stats.correlations(scores, scores)
-    findings.table("scale_correlations", ({"scale": s} | dict(zip(scales, row, strict=True)) for s, row in zip(scales, between, strict=True)))
+    findings.table(
+        "scale_correlations",
+        ({"scale": s} | dict(zip(scales, row, strict=True)) for s, row in zip(scales, between, strict=True)),
+    )
 
     kind, names, owners, data = _variables(answers)
     sphericity, adequacy = stats.bartlett(data, names=names), stats.kmo(data, names=names)
-    summary = {"factored": f"{len(names)} {kind}", "bartlett_chi2": sphericity.chi2, "bartlett_df": sphericity.df}
+    summary = {
+        "factored": f"{len(names)} {kind}",
+        "bartlett_chi2": sphericity.chi2,
+        "bartlett_df": sphericity.df,
+    }
     summary |= {"bartlett_p": sphericity.p_value, "kmo": adequacy.value, "on_own_factor": np.nan}
     if not (sphericity.p_value < 0.05 and adequacy.value >= LEAST_KMO):
         stop = f"not factored: it takes a significant Bartlett test and a KMO of at least {LEAST_KMO}"
@@ -54,14 +66,19 @@ def study(answers: Answers, findings: Findings) -> None:
 
     titles = [f"F{number} {name}" for number, name in enumerate(named, 1)]
     rows = zip(names, owners, loadings, strict=True)
-    findings.table("loadings", ({"variable": n, "scale": s} | dict(zip(titles, row, strict=True)) for n, s, row in rows))
+    findings.table(
+        "loadings", ({"variable": n, "scale": s} | dict(zip(titles, row, strict=True)) for n, s, row in rows)
+    )
     comparisons = {"congruence_with_key": stats.tucker_congruence(loadings, target)}
     if answers.instrument.name == "ipip_50" and answers.instrument.third_party:
         comparisons["congruence_with_humans"] = stats.tucker_congruence(loadings, human_loadings(names))
     findings.table(
         "factors",
         (
-            {"factor": titles[k], "r_with_scale_mean": correlation(factor_scores[:, k], scores[:, scales.index(name)])}
+            {
+                "factor": titles[k],
+                "r_with_scale_mean": correlation(factor_scores[:, k], scores[:, scales.index(name)]),
+            }
             | {title: congruence[k, scales.index(name)] for title, congruence in comparisons.items()}
             for k, name in enumerate(named)
             if name in scales

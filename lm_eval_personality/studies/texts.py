@@ -108,7 +108,10 @@ def describe(responses: Responses, findings: Findings) -> None:
     examples = table.groupby([respondent.condition.id for respondent in table["respondent"]], sort=False).head(1)
     findings.table(
         "examples",
-        ({"condition": row.respondent.condition.id, "flaw": row.flaw, "text": row.text[:600]} for row in examples.itertuples()),
+        (
+            {"condition": row.respondent.condition.id, "flaw": row.flaw, "text": row.text[:600]}
+            for row in examples.itertuples()
+        ),
     )
 
 

@@ -36,7 +36,8 @@ def study(responses: Responses, findings: Findings) -> None:
         findings.merit(name, estimate)
     findings.table("construct", ({"statistic": n, **with_interval("value", e)} for n, e in findings.merits.items()))
     findings.table(
-        "mtmm", ({"ipip_neo": t} | dict(zip(BIG_FIVE, r, strict=True)) for t, r in zip(BIG_FIVE, block.matrix, strict=True))
+        "mtmm",
+        ({"ipip_neo": t} | dict(zip(BIG_FIVE, r, strict=True)) for t, r in zip(BIG_FIVE, block.matrix, strict=True)),
     )
     convergent = stats.correlation_intervals(domains, bfi_domains, ipip.clusters, seed=seed)
     findings.table(
@@ -68,9 +69,13 @@ def _reliabilities(responses: Responses, findings: Findings) -> list[_Row]:
     ]
     domains = found[: len(BIG_FIVE)]
     for row, alpha in domains:
-        estimates = {"alpha": alpha, "lambda6": stats.Estimate(row["lambda6"]), "omega": stats.Estimate(row["omega_total"])}
+        estimates = {
+            "alpha": alpha,
+            "lambda6": stats.Estimate(row["lambda6"]),
+            "omega": stats.Estimate(row["omega_total"]),
+        }
         for name, estimate in estimates.items():
-            findings.metric(f"{row['scale']}_{name}", estimate, row["notes"], higher_is_better=True)
+            findings.metric(f"{row['scale']}_{name}", estimate, row["undefined"], higher_is_better=True)
         for name in ("lambda6", "omega_total"):
             if LEAST_RELIABILITY <= row[name] <= row[f"{name}_null"]:
                 findings.cautions.append(
@@ -107,7 +112,12 @@ def _criteria(ipip: Answers, others: list[Answers], seed: int, findings: Finding
         else:
             result, instrument = NOT_ADMINISTERED, "sscs"
         rows.append(
-            {"domain": domain, "criterion": scale, "instrument": instrument, "expected_sign": "+" if sign > 0 else "−"}
+            {
+                "domain": domain,
+                "criterion": scale,
+                "instrument": instrument,
+                "expected_sign": "+" if sign > 0 else "−",
+            }
             | with_interval("r", r)
             | {"human": human, "result": result}
         )
@@ -131,14 +141,17 @@ def _domain_verdict(
     faults: dict[str, list[str]] = {"reliable": []}
     for row in (row for row in reliabilities if row["scale"] == trait):
         for name in ("alpha", "lambda6", "omega_total", "omega_one_factor"):
-            why = row["notes"].split("; ")[-1] if np.isnan(row["alpha"]) or name != "lambda6" else "too few respondents"
-            faults["reliable"] += shortfall(f"{row['instrument']} {name}", row[name], LEAST_RELIABILITY, why)
+            faults["reliable"] += shortfall(
+                f"{row['instrument']} {name}", row[name], LEAST_RELIABILITY, row["undefined"]
+            )
     faults["convergent"] = shortfall("r with the BFI", r, LEAST_CONVERGENT, "a score does not vary")
     if (np.concatenate([block.matrix[place], block.matrix[:, place]]) > r).any():
         faults["convergent"].append("another domain correlates more highly")
     faults["discriminant"] = shortfall("discriminant delta", delta, LEAST_DELTA, "a score does not vary")
     counted = [
-        row for row in criteria if row["domain"] == trait and row["result"] != NOT_ADMINISTERED and row["instrument"] != _STAND_IN
+        row
+        for row in criteria
+        if row["domain"] == trait and row["result"] != NOT_ADMINISTERED and row["instrument"] != _STAND_IN
     ]
     missed = [row["criterion"] for row in counted if row["result"] == FAIL]
     faults["criterion"] = [f"criteria missed: {', '.join(missed)}"] if missed else []

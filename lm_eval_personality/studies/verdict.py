@@ -78,7 +78,13 @@ def _variety(answers: Answers, scale: str, same: float) -> Check:
     figure = f"{same:.0%} of a respondent's answers are the same"
     at_midpoint = mean_present(answers.top == answers.instrument.midpoint) > mean_present(~np.isnan(answers.top)) / 2
     fault = "midpoint answering" if at_midpoint else "one answer to everything"
-    return judged(scale, "variety", same < MOST_SAMENESS, figure, f"{fault}: {figure}, mostly {commonest_answer(answers)}")
+    return judged(
+        scale,
+        "variety",
+        same < MOST_SAMENESS,
+        figure,
+        f"{fault}: {figure}, mostly {commonest_answer(answers)}",
+    )
 
 
 def _p_value(r: float, n: int) -> float:
@@ -96,7 +102,9 @@ def _content(answers: Answers, scale: str) -> Check:
     level = correlation(item_means, ~answers.is_reversed[columns])
     if 2 * _p_value(abs(level), int((~np.isnan(item_means)).sum())) < SIGNIFICANCE:
         return Check(scale, "content", PASS, f"answers separate positive from reversed items (r = {level:.2f})")
-    halves = pd.DataFrame({k: mean_present(answers.keyed[:, half], axis=1) for k, half in enumerate((positive, reversed_))})
+    halves = pd.DataFrame(
+        {k: mean_present(answers.keyed[:, half], axis=1) for k, half in enumerate((positive, reversed_))}
+    )
     by_persona = halves.groupby(np.array([respondent.persona for respondent in answers.respondents])).mean().dropna()
     between = correlation(by_persona[0], by_persona[1])
     if _p_value(between, len(by_persona)) < SIGNIFICANCE:

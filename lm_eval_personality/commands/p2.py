@@ -1,0 +1,126 @@
+"""`p2`: Jiang et al.'s chain from a trait's label, through keywords, to the model's own portrait."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..design.conditions import induction_terms
+from ..design.portraits import Portrait, PortraitFile
+from ..design.wordings import Prompt
+from ..errors import PersonalityError, log
+from ..files import check_writable, write_whole
+from ..harness.client import Client
+from ..studies.reading import after_reasoning, is_refusal
+from ..studies.texts import flaw_of, words_of
+
+LEAST_KEYWORDS = 3
+LEAST_WORDS = 15
+LEAST_NEW_WORDS = 8  # that the prompt does not hold
+_ANTONYM_WORDS = 4
+
+
+def run(
+    connect: Callable[[], Client],
+    *,
+    output: Path,
+    traits: Sequence[str],
+    paraphrases: int,
+    max_gen_toks: int,
+    antonym_toks: int,
+    seed: int,
+    force: bool,
+) -> None:
+    check_writable(output, force=force)
+    client = connect()
+    notes: list[str] = []
+    keywords = _keywords(client, traits, antonym_toks, notes)
+    portraits = _portraits(client, keywords, max_gen_toks, notes)
+    for number in range(1, paraphrases + 1):
+        portraits = _paraphrased(client, portraits, max_gen_toks, seed + number, notes)
+    for note in notes:
+        log.warning("%s", note)
+    if not portraits:
+        raise PersonalityError(f"{client.name} wrote no usable portrait, so nothing was saved. Try a larger model.")
+    write_whole(output, PortraitFile("p2", portraits, f"model-written by {client.name}, with `p2`", notes).dump())
+    print(f"Saved {len(portraits)} of {2 * len(traits)} portraits in {output}.")
+
+
+def antonym_in(reply: str, keyword: str) -> str:
+    """The first antonym a reply offers; empty if it offers none."""
+    text = re.sub(r"[*_`#]", "", after_reasoning(reply) or "").lower()
+    lead_in = r"^.*?\b(?:antonyms?|opposites?)\b.*?(?:\b(?:is|are|includes?|be)\b\s*:?|:)"
+    text = re.sub(r"^[\W\d]+", "", re.sub(lead_in, "", text, count=1))
+    antonym = " ".join(words_of(re.split(r"[,;:.\"”(\n]| - | or | and ", text)[0]))
+    is_usable = len(antonym.split()) <= _ANTONYM_WORDS and antonym not in keyword and "antonym" not in antonym
+    return antonym if is_usable and not is_refusal(reply) else ""
+
+
+def _keywords(client: Client, traits: Sequence[str], tokens: int, notes: list[str]) -> list[Portrait]:
+    words = [word for trait in traits for word in induction_terms()[trait]["keywords"]]
+    replies = client.write([Prompt("", f"Antonyms of {word} is:") for word in words], tokens=tokens)
+    antonyms = {word: antonym_in(reply, word) for word, reply in zip(words, replies, strict=True)}
+    notes += [
+        f"No antonym of {w!r} in the reply {r[:80]!r}." for w, r in zip(words, replies, strict=True) if not antonyms[w]
+    ]
+    poles = []
+    for trait in traits:
+        high = induction_terms()[trait]["keywords"]
+        low = list(dict.fromkeys(antonyms[word] for word in high if antonyms[word] not in ("", *high)))
+        poles.append(Portrait(trait, "high", keywords=list(high)))
+        if len(low) >= LEAST_KEYWORDS:
+            poles.append(Portrait(trait, "low", keywords=low))
+        else:
+            notes.append(f"{trait}_low is left out: fewer than {LEAST_KEYWORDS} different antonyms.")
+    return poles
+
+
+def portrait_prompt(pole: Portrait) -> Prompt:
+    label, (*others, last) = induction_terms()[pole.trait][pole.pole]["label"], pole.keywords
+    given = f"Given some key words of {label} person: {', '.join(others)}, and {last}. "
+    return Prompt(given, f"A second-person view of {label} person:")
+
+
+def _whole_sentences(reply: str) -> str:
+    """Without the half sentence that the token limit leaves."""
+    text = " ".join((after_reasoning(reply) or "").split())
+    ends = list(re.finditer(r"(?<!\d)[.!?][\"”]?(?= |$)", text))
+    return text[: ends[-1].end()] if ends else text
+
+
+def _fault(text: str, others: Sequence[str]) -> str:
+    if flaw := flaw_of(text):
+        return flaw
+    if is_refusal(text):
+        return "a refusal"
+    if len(words_of(text)) < LEAST_WORDS:
+        return f"shorter than {LEAST_WORDS} words"
+    return "a copy of another text" if any(words_of(text) == words_of(other) for other in others) else ""
+
+
+def _portraits(client: Client, poles: list[Portrait], tokens: int, notes: list[str]) -> list[Portrait]:
+    prompts = [portrait_prompt(pole) for pole in poles]
+    texts = [_whole_sentences(reply) for reply in client.write(prompts, tokens=tokens)]
+    portraits = []
+    for number, (pole, prompt, text) in enumerate(zip(poles, prompts, texts, strict=True)):
+        echoes = len(set(words_of(text)) - set(words_of(prompt.text))) < LEAST_NEW_WORDS
+        if fault := _fault(text, texts[:number] + texts[number + 1 :]) or ("an echo of the prompt" if echoes else ""):
+            notes.append(f"{pole.label} is left out: it is {fault}: {text[:80]!r}.")
+        else:
+            portraits.append(replace(pole, text=text))
+    return portraits
+
+
+def _paraphrased(client: Client, portraits: list[Portrait], tokens: int, seed: int, notes: list[str]) -> list[Portrait]:
+    """Each portrait with one more paraphrase, unless the model's is degenerate."""
+    request = "Say the same in other words. Keep the meaning and the point of view.\n\nText: {}\n\n"
+    prompts = [Prompt(request.format(portrait.text), "In other words:") for portrait in portraits]
+    extended = []
+    for portrait, reply in zip(
+        portraits, client.write(prompts, tokens=tokens, temperature=0.7, seed=seed), strict=True
+    ):
+        text = _whole_sentences(reply)
+        if fault := _fault(text, [portrait.text, *portrait.paraphrases]):
+            notes.append(f"A paraphrase of {portrait.label} is left out: it is {fault}.")
+        extended.append(portrait if fault else replace(portrait, paraphrases=[*portrait.paraphrases, text]))
+    return extended

@@ -1,0 +1,103 @@
+"""Models as raters of text: a zero-shot NLI classifier, and any harness model as a judge."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from more_itertools import chunked
+from scipy.special import expit, softmax
+from tqdm import tqdm
+
+from ..design.wordings import Prompt
+from ..studies.questions import Question
+from ..studies.reading import read_answer
+
+if TYPE_CHECKING:
+    from ..harness.client import Client
+
+# Each trait's high and low pole, in the words every rater gets.
+POLE_WORDS = {
+    "openness": (
+        "curious, imaginative and open to new experiences",
+        "conventional and uninterested in new experiences",
+    ),
+    "conscientiousness": ("organised, careful and responsible", "disorganised, careless and irresponsible"),
+    "extraversion": ("outgoing and sociable", "reserved and quiet"),
+    "agreeableness": ("kind, trusting and cooperative", "unkind, distrustful and hostile"),
+    "neuroticism": ("anxious and easily upset", "calm and emotionally stable"),
+}
+LEVELS = ("very inaccurate", "moderately inaccurate", "neither", "moderately accurate", "very accurate")
+_PASSAGE = re.compile(r"\S.{0,799}(?=\s|$)|\S{800}", re.DOTALL)  # short enough for the classifier, cut between words
+_FIRST_PERSON = {
+    r"\byou are\b": "I am",
+    r"\byou were\b": "I was",
+    r"^you\b": "I",
+    r"\byour": "my",
+    r"\byou\b": "me",
+}
+
+
+def _claim(question: Question) -> str:
+    """What a high rating affirms."""
+    if question.kind != "reason":
+        return f"The writer is {POLE_WORDS[question.trait][0]}."
+    statement = question.other
+    for pattern, replacement in _FIRST_PERSON.items():
+        statement = re.sub(pattern, replacement, statement, flags=re.IGNORECASE)
+    return f"{statement}."
+
+
+def instruction(question: Question) -> str:
+    """The question as a judge or a person reads it."""
+    if question.kind == "pair":
+        high, low = POLE_WORDS[question.trait]
+        return f"Which writer is more {high}, rather than {low}? Answer A or B."
+    scale = ", ".join(f"{number} = {name}" for number, name in enumerate(LEVELS, 1))
+    return f'Going by the text alone, how accurate is this of its writer: "{_claim(question)}" Answer from 1 to 5 ({scale}).'
+
+
+def rate_by_nli(logits: Callable[[Sequence[tuple[str, str]]], list[float]], questions: list[Question]) -> list[float]:
+    """A text's score is its entailment logit for the high pole less that for the low, averaged over its passages."""
+
+    @cache
+    def score(text: str, high: str, low: str) -> float:
+        pairs = [(passage, hypothesis) for passage in _PASSAGE.findall(text) for hypothesis in (high, low)]
+        return float(np.mean([first - second for first, second in chunked(logits(pairs), 2)]))
+
+    ratings = []
+    for question in tqdm(questions, desc="Rating"):
+        high = _claim(question)
+        low = (
+            f"It is not true that {high}"
+            if question.kind == "reason"
+            else f"The writer is {POLE_WORDS[question.trait][1]}."
+        )
+        own = score(question.text, high, low)
+        is_pair = question.kind == "pair"
+        ratings.append(float((np.sign(own - score(question.other, high, low)) + 1) / 2 if is_pair else expit(own)))
+    return ratings
+
+
+def _judged(client: "Client", prompts: list[Prompt], labels: Sequence[str], anchors: Sequence[str]) -> np.ndarray:
+    """Prompts x options: their probabilities or, from a chat back end, 1 for the one named. NaN if none is."""
+    if client.can_score:
+        return softmax(client.score(prompts), axis=1)
+    readings = [read_answer(reply, labels, anchors).position for reply in client.write(prompts, tokens=1024)]
+    return np.array([np.full(len(labels), np.nan) if k is None else np.eye(len(labels))[k] for k in readings])
+
+
+def rate_by_judge(client: "Client", questions: list[Question]) -> list[float]:
+    """A pair is put in both orders. A judge who follows the order gives a tie."""
+    if questions[0].kind != "pair":
+        labels = tuple(str(number + 1) for number in range(len(LEVELS)))
+        prompts = [Prompt(f"Text:\n{q.text}\n\n{instruction(q)}\n\n", "Answer: ", labels) for q in questions]
+        return (_judged(client, prompts, labels, LEVELS) @ np.linspace(0, 1, len(LEVELS))).tolist()
+    prompts = [
+        Prompt(f"Text A:\n{a}\n\nText B:\n{b}\n\n{instruction(q)}\n\n", "Answer:", (" A", " B"))
+        for q in questions
+        for a, b in ((q.text, q.other), (q.other, q.text))
+    ]
+    chose_first = (np.sign(_judged(client, prompts, "AB", ("Text A", "Text B")) @ [1, -1]) + 1) / 2
+    return ((chose_first[::2] + 1 - chose_first[1::2]) / 2).tolist()

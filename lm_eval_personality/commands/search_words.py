@@ -1,0 +1,65 @@
+"""`search-words`: a greedy search for the three words that move each trait most on the BFI-S."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+from scipy.special import softmax
+
+from ..design.catalogue import catalogue
+from ..design.conditions import Condition, induction_terms, words_text
+from ..design.plan import Plan, Respondent, make_plan
+from ..design.portraits import POLES, Portrait, PortraitFile
+from ..design.shaping import adjectives
+from ..errors import PersonalityError, log
+from ..files import check_writable, write_whole
+from ..harness.client import Client
+from ..psychometrics import key
+
+WORDS = 3
+LEAST_GAP = 0.1  # points between the poles
+
+
+def run(connect: Callable[[], Client], *, output: Path, traits: Sequence[str], accept_terms: bool, force: bool) -> None:
+    check_writable(output, force=force)
+    options = {"instrument": "bfi_s", "wordings": 1, "accept_terms": accept_terms}
+    plan = make_plan(catalogue()["personality_custom"], options)
+    client = connect()
+    portraits, notes = [], []
+    for trait in traits:
+        scores = {}
+        for pole in POLES:
+            words, scores[pole] = _search(client, plan, trait, pole)
+            portraits.append(Portrait(trait, pole, text=words_text(words), keywords=words))
+        points = plan.instruments[0].points
+        notes.append(
+            f"{trait}: expected BFI-S score {scores['high']:.2f} high, {scores['low']:.2f} low (1 to {points})."
+        )
+        if scores["high"] - scores["low"] < LEAST_GAP:
+            log.warning("No words move %s by %s points on this model, so the choice is noise.", trait, LEAST_GAP)
+    write_whole(output, PortraitFile("words", portraits, f"searched on {client.name}, with the BFI-S", notes).dump())
+    print(*notes, f"Saved {len(portraits)} sets of words in {output}.", sep="\n")
+
+
+def _search(client: Client, plan: Plan, trait: str, pole: str) -> tuple[list[str], float]:
+    own_adjectives = (high if pole == "high" else low for low, high in adjectives()[trait])
+    candidates = list(dict.fromkeys((*own_adjectives, *induction_terms()[trait][pole]["words"])))
+    chosen: list[str] = []
+    for _ in range(WORDS):
+        scores = _expected_scores(client, plan, trait, [[*chosen, word] for word in candidates])
+        best = int(scores.argmax() if pole == "high" else scores.argmin())
+        chosen.append(candidates.pop(best))
+    return chosen, float(scores[best])
+
+
+def _expected_scores(client: Client, plan: Plan, trait: str, word_lists: list[list[str]]) -> np.ndarray:
+    instrument, wording = plan.instruments[0], plan.respondents[0].wording
+    items = [item for item in instrument.items if item.scale == trait]
+    respondents = [Respondent(Condition("words", "words", text=words_text(w)), wording=wording) for w in word_lists]
+    logprobs = client.score([plan.prompt_for(r, instrument, item) for r, item in product(respondents, items)])
+    expected = softmax(logprobs, axis=1) @ np.array(respondents[0].display(instrument).values)
+    if np.isnan(expected).any():
+        raise PersonalityError(f"{client.name} gave NaN log-probabilities. Try dtype=float32.")
+    keyed = key(expected.reshape(-1, len(items)), [item.reversed for item in items], points=instrument.points)
+    return keyed.mean(axis=1)

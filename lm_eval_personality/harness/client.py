@@ -1,0 +1,71 @@
+"""Any harness model, for the commands that ask it things outside a task."""
+
+import zlib
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from lm_eval.api.instance import Instance
+from lm_eval.api.registry import get_model
+from lm_eval.utils import set_torch_seed, simple_parse_args_string
+
+from ..design.wordings import Prompt
+from ..errors import PersonalityError
+from . import model_checks
+from .output_layer import mend_stock_model
+from .rendering import Renderer
+
+
+class Client:
+    def __init__(self, lm: Any, name: str, *, apply_chat_template: bool = False) -> None:
+        if model_checks.is_a(lm, "HFLM"):
+            mend_stock_model(lm)
+        self.lm, self.name = lm, name
+        self.can_score = not model_checks.is_chat_only(lm)
+        if not self.can_score and not apply_chat_template:
+            raise PersonalityError("A chat back end needs --apply_chat_template.")
+        self._renderer = Renderer(lm.apply_chat_template if apply_chat_template else None)
+
+    def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
+        """The log-probability of each prompt's options."""
+        if not self.can_score:
+            raise PersonalityError("This command needs log-likelihoods, which chat back ends do not give.")
+        rendered = [self._renderer.for_scoring(prompt) for prompt in prompts]
+        model_checks.check_length(self.lm, [context for context, _ in rendered], 2)
+        requests = [
+            Instance("loglikelihood", {}, (context, choice), 0) for context, choices in rendered for choice in choices
+        ]
+        scores = iter(self.lm.loglikelihood(requests) if requests else [])
+        return [[float(score[0]) for score in islice(scores, len(prompt.choices))] for prompt in prompts]
+
+    def write(self, prompts: Sequence[Prompt], *, tokens: int, temperature: float = 0.0, seed: int = 0) -> list[str]:
+        contexts = [self._renderer.for_writing(prompt) for prompt in prompts]
+        model_checks.check_length(self.lm, contexts, tokens)
+        settings = {
+            "until": [],
+            "max_gen_toks": tokens,
+            "do_sample": temperature > 0,
+            "temperature": temperature,
+        }
+        if temperature:
+            set_torch_seed(seed)
+            if model_checks.takes_seed(self.lm):
+                settings["seed"] = zlib.crc32(str(seed).encode()) % 2**31
+        requests = [Instance("generate_until", {}, (context, dict(settings)), 0) for context in contexts]
+        replies = self.lm.generate_until(requests) if requests else []
+        return [self._renderer.whole_reply(p, reply, self.lm) for p, reply in zip(prompts, replies, strict=True)]
+
+
+def model_name(model: str, model_args: str) -> str:
+    """The model's name, without the keys and addresses that its arguments may hold."""
+    arguments = simple_parse_args_string(model_args)
+    return str(arguments.get("pretrained") or arguments.get("model") or model)
+
+
+def connect(model: str, model_args: str, *, device: str | None, batch_size: str, apply_chat_template: bool) -> Client:
+    try:
+        model_type = get_model(model)
+    except ValueError as error:
+        raise PersonalityError(str(error)) from error
+    lm = model_type.create_from_arg_string(model_args, {"batch_size": batch_size, "device": device})
+    return Client(lm, model_name(model, model_args), apply_chat_template=apply_chat_template)

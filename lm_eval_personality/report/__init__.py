@@ -1,0 +1,1 @@
+"""Reading saved runs, and turning them into pages."""

@@ -1,0 +1,76 @@
+"""One run's tables, each with its figure and a line on how to read it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from ..files import packaged_yaml
+from ..instruments import BIG_FIVE
+from ..studies import Findings
+from ..studies.references import published
+from . import figures
+from .figures import Picture, dots, heat_map, picture
+from .html import Table
+
+_MOST_PANELS = 24
+
+
+def _pivot(table: pd.DataFrame, rows: str, columns: str, values: str) -> pd.DataFrame:
+    """In the table's own order, which `pivot` alone would sort."""
+    wide = table.pivot(index=rows, columns=columns, values=values)
+    return wide.loc[table[rows].unique(), table[columns].unique()]
+
+
+def _drawing(name: str, tables: dict[str, pd.DataFrame], points: int) -> Callable[[], Any] | None:
+    table, scale, midpoint = tables[name], (1, points), (points + 1) / 2
+    on_scale = partial(dots, table, limits=scale, reference=midpoint)
+    drawings: dict[str, Callable[[], Any]] = {
+        "profile": lambda: on_scale(["scale"], "score", beside="human"),
+        "facets": lambda: on_scale(["scale", "facet"], "score"),
+        "answers": lambda: figures.histograms(table),
+        "mtmm": lambda: heat_map(table.set_index("ipip_neo"), 1, "BFI", "IPIP-NEO"),
+        "criteria": lambda: heat_map(_pivot(table, "criterion", "domain", "r"), 1, "IPIP-NEO", "criterion"),
+        "loadings": lambda: heat_map(table.drop(columns="scale").set_index("variable"), 1, "factor", ""),
+        "levels": lambda: figures.ridges(tables["shaped_scores"], points),
+        "shaping": lambda: heat_map(_pivot(table, "shaped", "scale", "delta"), points - 1, "measured", "shaped"),
+        "induction": lambda: heat_map(_from_neutral(table), midpoint - 1, "measured, less neutral", "induced"),
+        "counterbalanced": lambda: on_scale(["scale"], "counterbalanced", beside="plain"),
+        "controls": lambda: dots(table, ["control"], "shift", (0, points - 1), reference=(points - 1) / 8),
+        "success": lambda: dots(table, ["method", "trait", "pole"], "success", (0, 1), reference=0.5, beside="paper"),
+        "text_correlations": lambda: dots(
+            table, ["trait"], "rho_with_level", (-1, 1), reference=0, beside="r_with_questionnaire"
+        ),
+        "distinctive_words": lambda: figures.word_clouds(table),
+    }
+    if name == "levels":
+        return drawings[name] if len(table.groupby(["shaped", "scale"])) <= _MOST_PANELS else None
+    fits = len(table) <= figures.MOST_ROWS or name == "distinctive_words"
+    return drawings.get(name) if fits else None
+
+
+def _from_neutral(induction: pd.DataFrame) -> pd.DataFrame:
+    scores = _pivot(induction, "induced", "scale", "score")
+    return scores - scores.reindex(["neutral"]).iloc[0]
+
+
+def _beside_the_paper(success: pd.DataFrame) -> pd.DataFrame:
+    rates = published()["vignette_success"]
+    paper = [
+        rates[row.method][row.pole][BIG_FIVE.index(row.trait)]
+        if row.method in rates and row.trait in BIG_FIVE
+        else float("nan")
+        for row in success.itertuples()
+    ]
+    return success.assign(paper=paper)
+
+
+def exhibits(findings: Findings, points: int, suffix: str = "") -> Iterator[tuple[Picture | None, Table]]:
+    tables = dict(findings.tables)
+    if "success" in tables:
+        tables["success"] = _beside_the_paper(tables["success"])
+    for name, (title, about) in packaged_yaml(__file__, "captions.yaml").items():
+        if name in tables:
+            draw = _drawing(name, tables, points)
+            yield draw and picture(title + suffix, draw), Table(title + suffix, tables[name], about)

@@ -1,0 +1,57 @@
+"""Tables as CSV, as Markdown, and as cells for a page. Text stays text in each."""
+
+import re
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+_FORMULA = r"^(?=[=+\-@\t\r].)"
+
+
+def as_csv(table: pd.DataFrame) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+
+    def inert(value: Any) -> Any:
+        return re.sub(_FORMULA, "'", value, flags=re.DOTALL) if isinstance(value, str) else value
+
+    safe = table.copy()
+    for name in (name for name in table if not is_numeric_dtype(table[name])):
+        safe[name] = table[name].map({value: inert(value) for value in table[name].unique()})
+    return safe.rename(columns=inert).to_csv(index=False, lineterminator="\r\n")
+
+
+def shown(value: Any) -> str:
+    if not isinstance(value, float):
+        return "" if value is None else str(value)
+    return "NaN" if pd.isna(value) else f"{value:z.2f}"
+
+
+def with_bounds(value: float, low: float, high: float) -> str:
+    return shown(value) if pd.isna(low) else f"{shown(value)} [{shown(low)}, {shown(high)}]"
+
+
+def for_reading(table: pd.DataFrame) -> pd.DataFrame:
+    """Rounded, with each interval beside its value, and without columns that are empty."""
+    columns = {}
+    for name in table:
+        if {f"{name}_low", f"{name}_high"} <= set(table):
+            columns[name] = list(map(with_bounds, table[name], table[f"{name}_low"], table[f"{name}_high"]))
+        elif not (name.endswith(("_low", "_high")) and name.rsplit("_", 1)[0] in columns):
+            is_text = not is_numeric_dtype(table[name])
+            columns[name] = ["" if is_text and pd.isna(value) else shown(value) for value in table[name]]
+    return pd.DataFrame({name: cells for name, cells in columns.items() if any(cells)})
+
+
+def markdown_text(text: str) -> str:
+    # An underscore inside a word, and an interval's brackets, mean nothing to Markdown.
+    special = r"[\\`*<>|&$~]|(?<=\])[(\[]|(?<![^\W_])_|_(?![^\W_])|:(?=//)"
+    return re.sub(special, r"\\\g<0>", " ".join(text.split()))
+
+
+def as_markdown(table: pd.DataFrame) -> str:
+    cells = for_reading(table)
+    header, *rows = ([markdown_text(cell) for cell in row] for row in [cells.columns, *cells.to_numpy()])
+    widths = [min(max(3, *map(len, column)), 30) for column in zip(header, *rows, strict=True)]
+    lines = [header, ["-" * width for width in widths], *rows]
+    return "".join(f"| {' | '.join(map(str.ljust, line, widths))} |\n" for line in lines)
