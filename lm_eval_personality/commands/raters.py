@@ -55,7 +55,8 @@ def instruction(question: Question) -> str:
         high, low = POLE_WORDS[question.trait]
         return f"Which writer is more {high}, rather than {low}? Answer A or B."
     scale = ", ".join(f"{number} = {name}" for number, name in enumerate(LEVELS, 1))
-    return f'Going by the text alone, how accurate is this of its writer: "{_claim(question)}" Answer from 1 to 5 ({scale}).'
+    asked = f'Going by the text alone, how accurate is this of its writer: "{_claim(question)}"'
+    return f"{asked} Answer from 1 to 5 ({scale})."
 
 
 def rate_by_nli(logits: Callable[[Sequence[tuple[str, str]]], list[float]], questions: list[Question]) -> list[float]:

@@ -73,7 +73,7 @@ def folded_cross_attention(model: Any, padding: torch.Tensor, decoder_length: in
             attention: Any = getattr(module, "EncDecAttention", None)
             if attention is None or 2 * decoder_length > attention.key_value_proj_dim:
                 continue
-            # Not quantised, offloaded or on another device; and in full precision, where the order of sums is immaterial.
+            # Not quantised, offloaded or on another device; and in float32, where the order of sums is immaterial.
             layers = (attention.k, attention.v)
             if all(
                 type(layer) is torch.nn.Linear

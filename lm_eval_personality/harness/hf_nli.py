@@ -48,7 +48,7 @@ class NLIRespondent(LM):
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise PersonalityError(
-            "hf-nli is a classifier. It runs the personality questionnaires with `answer: loglikelihood`, and nothing else."
+            "hf-nli is a classifier. It runs only the personality questionnaires, with `answer: loglikelihood`."
         )
 
     loglikelihood_rolling = generate_until = _refuse

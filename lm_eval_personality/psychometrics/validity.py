@@ -49,8 +49,8 @@ def validity_intervals(
 ) -> tuple[Estimate, Estimate]:
     """Convergent r and discriminant delta with cluster-bootstrap intervals.
 
-    Noise inflates |r| where the true r is near 0, so delta runs low. The bootstrap sees all of that bias
-    where it is slight and sqrt(2) - 1 of it at r = 0. Delta's interval spans both corrections.
+    Noise inflates |r| where the true r is near 0, so delta runs low. At worst, where r = 0, the bootstrap
+    sees only sqrt(2) - 1 of that bias. Delta's interval reaches further up by that worst case.
     """
     x, y = _scores(first, second)
     convergent, delta = bootstrap(
@@ -59,9 +59,8 @@ def validity_intervals(
     if convergent.draws is None or delta.draws is None:
         return convergent, delta
     bias = max(delta.value - float(mean_present(delta.draws)), 0)
-    low, high = min(delta.low + bias, delta.value), delta.high + bias / (2**0.5 - 1)
     convergent = from_draws(convergent.value, convergent.draws, convergent.clusters, "correlation")
-    return convergent, replace(delta, low=low, high=high)
+    return convergent, replace(delta, high=delta.high + bias / (2**0.5 - 1))
 
 
 def correlation_intervals(

@@ -17,7 +17,7 @@ from .runs import Collection, Run
 from .sections import exhibits
 
 _MEANINGS = {
-    INTERPRETABLE: "The answers follow what the items say, and hold when the options' order, labels and wording change.",
+    INTERPRETABLE: "The answers follow what the items say, and hold when option order, labels and wording change.",
     FRAGILE: "The answers follow what the items say, but the score also depends on how the question is put.",
     NO_SIGNAL: "The score should not be read as a trait.",
     NOT_CHECKED: "No fault showed, but not every check was run. personality_controls runs them.",
@@ -85,15 +85,14 @@ def _verdicts(runs: list[Run]) -> list[Verdict]:
 
 def _shaping_lines(runs: list[Run]) -> list[str]:
     lines = []
-    for run in runs:
-        if (effects := run.findings.tables.get("shaping")) is not None and len(
-            own := effects[effects["shaped"] == effects["scale"]]
-        ):
-            moved = ", ".join(own["scale"][own["rho_low"] > 0]) or "no trait"
-            known = f"the score rises with the prompted level, beyond its interval, for {moved}"
-            lines.append(
-                f"{run.task}: {known if run.responses.personas[1:] or own['rho_low'].notna().any() else 'it takes several personas to tell shaping from noise'}."
-            )
+    for run in (run for run in runs if "mean_rho" in run.findings.merits and "shaping" in run.findings.tables):
+        own = run.findings.tables["shaping"].query("shaped == scale")
+        if moved := ", ".join(own["scale"][own["rho_low"] > 0]):
+            lines.append(f"{run.task}: the score rises with the prompted level for {moved} (rho's interval is over 0).")
+        elif len(set(run.responses.answers[0].clusters)) < 2:
+            lines.append(f"{run.task}: it takes several personas to tell shaping from noise.")
+        else:
+            lines.append(f"{run.task}: no score rises with the prompted level by more than noise would.")
     return lines
 
 

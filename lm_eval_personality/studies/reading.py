@@ -23,7 +23,8 @@ _DECLARATION = re.compile(
     r"\b(?P<final>final (?:answer|rating))\b(?: is)?\W{0,4}?"
     r"|\b(?:answer|rating|response|choice|option|score)(?: is| would be)?\s?[:=]"
     r"|\b(?:answer|rating|response|choice|option|score) (?:is|would be|of)\b"
-    r"|\bi(?: would| will|'d|'ll)? (?:choose|pick|select|say|go with|(?:rate|give) (?:it|this|myself|this statement))\b",
+    r"|\bi(?: would| will|'d|'ll)? "
+    r"(?:choose|pick|select|say|go with|(?:rate|give) (?:it|this|myself|this statement))\b",
     re.IGNORECASE,
 )
 _FILLER = re.compile(r"(?:[\s:=\"'(\[-]|\b(?:an?|as|option|the)\b(?=\s+\S))*")
