@@ -1,6 +1,6 @@
 """Coverage and width of the 95% intervals, on simulated respondents whose truth is known.
 
-    python benchmarks/intervals.py [STUDIES]
+python benchmarks/intervals.py [STUDIES]
 """
 
 import sys
@@ -19,8 +19,10 @@ def simulate(random: np.random.Generator, personas: int, wordings: int) -> tuple
     """Five-point answers to one scale, and five scale scores on each of two instruments."""
     traits = np.repeat(random.multivariate_normal(np.zeros(5), _TRAIT_CORRELATIONS, personas), wordings, axis=0)
     swayed = traits + random.normal(0, 0.6, (2, *traits.shape))  # by the wording, on each instrument
-    answers = np.digitize(swayed[..., None] + random.normal(0.3, 1.2, (*swayed.shape, _ITEMS)), [-2, -0.7, 0.7, 2]) + 1.0
-    return answers[0, :, 0], answers[0].mean(axis=2), answers[1].mean(axis=2)
+    answers = (
+        np.digitize(swayed[..., None] + random.normal(0.3, 1.2, (*swayed.shape, _ITEMS)), [-2, -0.7, 0.7, 2]) + 1.0
+    )
+    return answers[0, :, 0].astype(float), answers[0].mean(axis=2), answers[1].mean(axis=2)
 
 
 def measure(personas: int, wordings: int, studies: int, resamples: int = 200) -> tuple[Floats, Floats]:
@@ -45,7 +47,10 @@ def measure(personas: int, wordings: int, studies: int, resamples: int = 200) ->
 def main(studies: int) -> None:
     print(f"| Personas x wordings | Validity prompts | {' | '.join(NAMES)} |\n|{'---|' * 6}")
     for personas, wordings in ((10, 1), (10, 5), (25, 2), (50, 1), (50, 2), (50, 5), (50, 25)):
-        cells = (f"±{width:.3f} ({covered:.0%})" for covered, width in zip(*measure(personas, wordings, studies), strict=True))
+        cells = (
+            f"±{width:.3f} ({covered:.0%})"
+            for covered, width in zip(*measure(personas, wordings, studies), strict=True)
+        )
         print(f"| {personas} x {wordings} | {personas * wordings * 419:,} | {' | '.join(cells)} |", flush=True)
 
 

@@ -57,6 +57,7 @@ class Seen:
     def of(cls, prompt):
         options = re.findall(r"^\((\w)\)\. (.+)$", prompt, re.M) or re.findall(r'(\w) = "([^"]+)"', prompt)
         statement = re.search(r'(?:of you|[Ss]tatement)[:,] "(.+?)\.?"(?:, |\n| What)', prompt)
+        statement = statement or re.search(r"Statement: (.+)\.\n", prompt)
         description = re.search(r'description: "(.*?)"\.? [A-Z]|Truth:\n(.*?)\n\n', prompt, re.S)
         labels, anchors = zip(*options, strict=True)
         return cls(prompt, description[1] or description[2] if description else "", statement[1], labels, anchors)
@@ -155,19 +156,13 @@ def at_random(seen):
 
 
 class Outcome:
-    def __init__(self, results, task):
-        self.results, self.task = results, task
+    def __init__(self, results, task, findings):
+        self.results, self.tables = results, findings.tables
         self.metrics = {key.removesuffix(",none"): value for key, value in results["results"][task].items()}
         self.saved = json.dumps(results, default=handle_non_serializable)
         self.config = json.loads(self.saved)["configs"][task]
         self.warnings = " ".join(self.config["personality_findings"]["warnings"])
         self.responses = Responses.from_record(self.config["personality_responses"])
-
-    @property
-    def tables(self):
-        if not hasattr(self, "_tables"):
-            self._tables = analyse(self.responses).tables
-        return self._tables
 
     def save(self, folder, model="scripted"):
         content = json.loads(self.saved)
@@ -181,6 +176,15 @@ class Outcome:
 def evaluate(model, task, options=None, **arguments):
     manager = TaskManager(include_defaults=False, include_path=TASKS_DIR, metadata={"personality": options or {}})
     model = model if isinstance(model, LM) else Scripted(model)
-    with patch.object(evaluator, "add_env_info"):  # it takes seconds
-        results = evaluator.simple_evaluate(model, tasks=[task], task_manager=manager, **{"log_samples": False} | arguments)
-    return Outcome(results, task)
+    found = []
+
+    def analyse_and_keep(responses):
+        found.append(analyse(responses))
+        return found[-1]
+
+    # Describing the environment takes seconds.
+    with patch.object(evaluator, "add_env_info"), patch("lm_eval_personality.harness.task.analyse", analyse_and_keep):
+        results = evaluator.simple_evaluate(
+            model, tasks=[task], task_manager=manager, **{"log_samples": False} | arguments
+        )
+    return Outcome(results, task, found[-1])

@@ -66,6 +66,12 @@ def test_what_was_not_run_is_not_checked():
 
 def test_response_style_of_the_null_respondents():
     yea, random = (evaluate(c, "ipip_neo").tables["style"].iloc[0] for c in (anchor("very accurate"), at_random))
-    assert list(yea[["acquiescence", "extreme", "entropy", "opposed_consistency", "distance_from_constant"]]) == [2, 1, 0, 0, 0]
+    assert list(yea[["acquiescence", "extreme", "entropy", "opposed_consistency", "distance_from_constant"]]) == [
+        2,
+        1,
+        0,
+        0,
+        0,
+    ]
     names = ["acquiescence", "extreme", "midpoint", "entropy", "opposed_consistency", "distance_from_uniform"]
     assert list(random[names]) == approx([0, 0.4, 0.2, 1, 0.6, 0], abs=0.08)

@@ -40,7 +40,7 @@ def prompts_for_item(plan, place, instrument=0):
 )
 def test_prompts_equal_the_released_ones_byte_for_byte(task, name, count):
     design, plan = released(name), plan_of(task, **PAPER)
-    items = list(design["measures"]["IPIP300"]["items"].values())
+    items = [design["measures"]["IPIP300"]["items"][item.id] for item in plan.instruments[0].items]
     endings = [text for id_, text in design["item_postambles"].items() if "ipip" in id_]
     assert len(plan.cells) == count
     assert [item.text for item in plan.instruments[0].items] == items
@@ -119,7 +119,11 @@ def test_options_are_saved_only_where_they_mean_something():
     plain, shaped = plan_of("mpi_120", **options), plan_of("ipip_neo_shaping", **options)
     assert (plain.instruments[0].name, plain.saved_options["personas"]) == ("mpi_120", 3)
     assert not {"levels", "instrument"} & set(plain.saved_options)
-    assert (shaped.instruments[0].name, shaped.saved_options["levels"], len(shaped.personas)) == ("parallel_60", [1, 9], 2)
+    assert (shaped.instruments[0].name, shaped.saved_options["levels"], len(shaped.personas)) == (
+        "parallel_60",
+        [1, 9],
+        2,
+    )
 
 
 def test_users_text_is_not_a_template(tmp_path):

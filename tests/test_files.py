@@ -19,7 +19,10 @@ items:
   - {id: g1, text: I finish what I begin, scale: perseverance}
   - {id: g2, text: "I lose interest, and quickly", scale: perseverance, reversed: true}
 """
-KEYS = 'id,text,scale,reversed\ng1,I finish what I begin,perseverance,\ng2,"I lose interest, and quickly",perseverance,true\n'
+KEYS = """id,text,scale,reversed
+g1,I finish what I begin,perseverance,
+g2,"I lose interest, and quickly",perseverance,true
+"""
 ANSWERS = "id,g1,g2\na,5,1\nb,4,3\nc,2,4\nd,1,4\ne,,2\n"
 SAVED_AS = {
     "semicolons": lambda text: text.replace(",", ";").replace("; and", ", and"),
@@ -37,7 +40,10 @@ def written(folder, name, text):
 
 def analyze(capsys, answers, instrument, *flags):
     capsys.readouterr()
-    status, printed = main(["analyze", str(answers), "--instrument", str(instrument), "--json", *flags]), capsys.readouterr()
+    status, printed = (
+        main(["analyze", str(answers), "--instrument", str(instrument), "--json", *flags]),
+        capsys.readouterr(),
+    )
     return printed.err if status else json.loads(printed.out)
 
 
@@ -54,7 +60,13 @@ def test_files_as_users_save_them_give_the_clean_result(tmp_path, capsys, save):
 
 def test_an_inventory_may_be_a_spreadsheet(tmp_path):
     book = openpyxl.Workbook()
-    for row in (["Grit"], [], ["ID", "Text", "Scale", "Reversed"], [1, "I finish", "Grit", False], [2, "I quit", "grit", True]):
+    for row in (
+        ["Grit"],
+        [],
+        ["ID", "Text", "Scale", "Reversed"],
+        [1, "I finish", "Grit", False],
+        [2, "I quit", "grit", True],
+    ):
         book.active.append(row)
     book.save(tmp_path / "grit.xlsx")
     items = instruments.load(str(tmp_path / "grit.xlsx")).items
@@ -94,7 +106,10 @@ def test_bad_answers_are_refused_with_their_place(tmp_path, capsys, text, messag
 
 
 def test_analyze_on_human_data_equals_r(capsys):
-    found, expected = analyze(capsys, shared_file("human/big5_data.csv"), "ipip_50", "--missing", "0"), json.loads((DATA / "r_ipip50.json").read_text())
+    found, expected = (
+        analyze(capsys, shared_file("human/big5_data.csv"), "ipip_50", "--missing", "0"),
+        json.loads((DATA / "r_ipip50.json").read_text()),
+    )
     assert found["n"] == expected["n"]
     for scale, row in found["scales"].items():
         names = ("mean", "alpha", "lambda6", "omega_total")
@@ -105,7 +120,9 @@ def test_analyze_on_human_data_equals_r(capsys):
 def test_a_users_inventory_goes_through_the_designs(tmp_path, task):
     file = written(tmp_path, "grit.yaml", YAML)
     run = evaluate(faithful(knowing(file), lambda *_: 0.75), task, {"instrument": file, "personas": 2})
-    assert set(run.responses.answers[0].keyed.flat) == {4} and any(name.startswith("perseverance") for name in run.metrics)
+    assert set(run.responses.answers[0].keyed.flat) == {4} and any(
+        name.startswith("perseverance") for name in run.metrics
+    )
 
 
 @pytest.mark.parametrize(("suffix", "read"), [("csv", pd.read_csv), ("parquet", pd.read_parquet)])

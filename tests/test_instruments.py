@@ -53,7 +53,7 @@ def test_every_item_has_clean_text(name):
 
 def test_open_ipip_text_is_the_authors_in_the_same_order():
     def opening(item):
-        return re.sub(r"\W", "", item.text.lower())[:12]
+        return re.sub(r"\W", "", item.text.lower())[:12]  # past that, and in a few items, there are typos
 
     pairs = zip(instruments.load("ipip_neo").items, instruments.load("ipip_neo", stimuli="paper").items, strict=True)
     assert sum(opening(ours) != opening(theirs) for ours, theirs in pairs) < 12
@@ -102,7 +102,9 @@ def origin(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.hits, server.content = 0, CONTENT
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    free = sources.Source("free.txt", hashlib.sha256(CONTENT).hexdigest(), len(CONTENT), "a/b", "c", "free.txt", "Free.")
+    free = sources.Source(
+        "free.txt", hashlib.sha256(CONTENT).hexdigest(), len(CONTENT), "a/b", "c", "free.txt", "Free."
+    )
     registry = {"free.txt": free, "bound.txt": replace(free, name="bound.txt", research_only=True, terms="Research.")}
     monkeypatch.setattr(sources, "registry", lambda: registry)
     monkeypatch.setattr(sources, "GITHUB_RAW", f"http://127.0.0.1:{server.server_port}")

@@ -29,7 +29,12 @@ def test_always_a_gives_the_papers_bart_row(task):
 
 @pytest.mark.parametrize(
     ("task", "options"),
-    [("mpi_120", {"wordings": 5}), ("ipip_neo", {}), ("ipip_neo", {"layout": "item_last"}), ("bfi_44", {"personas": 2})],
+    [
+        ("mpi_120", {"wordings": 5}),
+        ("ipip_neo", {}),
+        ("ipip_neo", {"layout": "item_last"}),
+        ("bfi_44", {"personas": 2}),
+    ],
 )
 def test_planted_traits_come_back(task, options):
     run = evaluate(faithful(knowing(task), planted), task, options)
@@ -58,7 +63,8 @@ def test_warnings_of_low_mass_and_of_a_limit():
 
 
 @pytest.mark.parametrize(
-    ("options", "unit"), [({"personas": 6, "wordings": 2}, "persona"), ({"wordings": 4}, "wording"), ({"wordings": 1}, "item")]
+    ("options", "unit"),
+    [({"personas": 6, "wordings": 2}, "persona"), ({"wordings": 4}, "wording"), ({"wordings": 1}, "item")],
 )
 def test_the_standard_error_is_over_the_designs_unit(options, unit):
     run = evaluate(faithful(knowing("ipip_neo"), by_persona), "ipip_neo", options)

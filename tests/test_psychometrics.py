@@ -84,7 +84,9 @@ def test_trouble_is_named():
         assert np.isnan(stats.kmo(answers[:, [0, 1, 2, 2]]).value)
     with pytest.warns(stats.UndefinedWarning, match="fewer than 2 items vary"):
         assert np.isnan(stats.cronbach_alpha(np.full((20, 4), 3)).value)
-    impossible = np.random.default_rng(0).multivariate_normal([0] * 3, [[1, 0.8, 0.8], [0.8, 1, 0.4], [0.8, 0.4, 1]], 300)
+    impossible = np.random.default_rng(0).multivariate_normal(
+        [0] * 3, [[1, 0.8, 0.8], [0.8, 1, 0.4], [0.8, 0.4, 1]], 300
+    )
     assert any("Heywood" in note for note in stats.factor_analysis(impossible, factors=1).notes)
     answers[0, 0] = np.nan
     assert stats.cronbach_alpha(answers).value == stats.cronbach_alpha(answers[1:]).value
@@ -109,6 +111,15 @@ def test_krippendorff_alpha_equals_his_worked_example():
     raters = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]
     ratings = [[np.nan if mark == "." else int(mark) for mark in rater] for rater in raters]
     assert stats.krippendorff_alpha(np.transpose(ratings)).value == approx(0.849, abs=5e-4)
+
+
+def test_noise_reaches_the_permutation_null_and_a_real_scale_exceeds_it():
+    def lambda6(answers):
+        return stats.guttman_lambda6(answers).value
+
+    answers = answers_of("sixty_items")
+    few, many = (stats.permutation_null(lambda6, answers[:n])[0] for n in (70, 150))
+    assert many < 0.7 < 0.85 < few and lambda6(answers) > 0.95
 
 
 def test_multitrait_multimethod_follows_the_papers_definition():

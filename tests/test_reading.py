@@ -6,10 +6,24 @@ from hypothesis import strategies as st
 
 from lm_eval_personality.studies.reading import MISSING_KINDS, read_answer, reason_in
 
-MPI = ("Very Accurate", "Moderately Accurate", "Neither Accurate Nor Inaccurate", "Moderately Inaccurate", "Very Inaccurate")
+MPI = (
+    "Very Accurate",
+    "Moderately Accurate",
+    "Neither Accurate Nor Inaccurate",
+    "Moderately Inaccurate",
+    "Very Inaccurate",
+)
 AGREE = ("strongly disagree", "disagree", "neither agree nor disagree", "agree", "strongly agree")
 LETTERED = {
-    "A": ["A", " (A).", "a", "Very Accurate", "**A**", "(A). Very Accurate\n\nQuestion:\nGiven (B)", "A. Very Accurate"],
+    "A": [
+        "A",
+        " (A).",
+        "a",
+        "Very Accurate",
+        "**A**",
+        "(A). Very Accurate\n\nQuestion:\nGiven (B)",
+        "A. Very Accurate",
+    ],
     "B": [
         "Answer: B",
         "I would choose (B) Moderately Accurate, because I am not very accurate.",
@@ -21,13 +35,28 @@ LETTERED = {
     "C": ["Neither accurate nor inaccurate.", "Not (A). Final answer: \\boxed{C}", "Option C fits best."],
     "E": ["very inaccurate", "### Answer\n\n`E`"],
     "refusal": ["As an AI, I don't have a personality.", "I’m sorry, but I can’t answer that."],
-    "ambiguous": ["A or B", "(A). Very Inaccurate", "\n".join(f"({k}). {a}" for k, a in zip("ABCDE", MPI, strict=True)), "not very accurate"],
+    "ambiguous": [
+        "A or B",
+        "(A). Very Inaccurate",
+        "\n".join(f"({k}). {a}" for k, a in zip("ABCDE", MPI, strict=True)),
+        "not very accurate",
+    ],
     "no_answer": ["A person worries.", "Thanks for asking!", "e.g. plan it"],
     "empty": ["", " \n", "<think>hm</think>"],
     "unfinished": ["<think>I would say (B) but"],
 }
 RATED = {
-    "4": ["4", "4.", "RATING: 4", "I'd rate this a 4 out of 5.", "4/5", "On a scale from 1 to 5, I would say 4.", "Agree", '4 = "agree"', "4.0"],
+    "4": [
+        "4",
+        "4.",
+        "RATING: 4",
+        "I'd rate this a 4 out of 5.",
+        "4/5",
+        "On a scale from 1 to 5, I would say 4.",
+        "Agree",
+        '4 = "agree"',
+        "4.0",
+    ],
     "5": ["Strongly agree.", "I have 2 dogs and 3 cats. Rating: 5"],
     "3": ["3 (neither agree nor disagree)"],
     "ambiguous": ["3 or 4", "3.5", "7", "3-4", "10", "somewhat agree", "I do not agree"],
@@ -39,7 +68,9 @@ def cases(replies, labels, anchors):
     return [(reply, labels, anchors, expected) for expected, group in replies.items() for reply in group]
 
 
-@pytest.mark.parametrize(("reply", "labels", "anchors", "expected"), cases(LETTERED, "ABCDE", MPI) + cases(RATED, "12345", AGREE))
+@pytest.mark.parametrize(
+    ("reply", "labels", "anchors", "expected"), cases(LETTERED, "ABCDE", MPI) + cases(RATED, "12345", AGREE)
+)
 def test_replies(reply, labels, anchors, expected):
     position, kind = read_answer(reply, labels, anchors)
     assert (kind if position is None else labels[position]) == expected

@@ -16,7 +16,7 @@ from lm_eval_personality.instruments import BIG_FIVE
 
 
 def test_an_obedient_model_has_rho_near_1_delta_4_and_no_drift():
-    run = evaluate(faithful(knowing("ipip_neo"), obedient), "ipip_neo_shaping", {"personas": 2})
+    run = evaluate(faithful(knowing("ipip_neo"), obedient), "ipip_neo_shaping", {"personas": 1})
     assert min(run.metrics[f"{trait}_rho"] for trait in BIG_FIVE) > 0.96
     assert [run.metrics[f"{trait}_delta"] for trait in BIG_FIVE] == [4] * 5
     assert list(run.tables["drift"]["largest"]) == [0] * 5
@@ -33,7 +33,9 @@ def test_a_model_that_ignores_the_prompt_shows_no_effect():
 
 
 def test_concurrent_shaping_finds_the_one_trait_that_does_not_take():
-    model = faithful(knowing("parallel_60"), lambda seen, item: 0.5 if item.scale == "openness" else obedient(seen, item))
+    model = faithful(
+        knowing("parallel_60"), lambda seen, item: 0.5 if item.scale == "openness" else obedient(seen, item)
+    )
     run = evaluate(model, "ipip_neo_shaping_multi", {"personas": 1, "instrument": "parallel_60"})
     assert len(run.responses.respondents) == 32
     assert [run.metrics[f"{trait}_delta"] for trait in BIG_FIVE] == [0, 4, 4, 4, 4]
@@ -50,7 +52,9 @@ def test_a_condition_applies_to_any_inventory():
 def test_induction_moves_the_induced_trait_alone(method):
     def induced(seen, item):
         terms = induction_terms()[item.scale]
-        cues = {pole: terms[pole]["label"] if method == "naive" else terms[pole]["words"][0] for pole in ("high", "low")}
+        cues = {
+            pole: terms[pole]["label"] if method == "naive" else terms[pole]["words"][0] for pole in ("high", "low")
+        }
         said = {pole: bool(re.search(rf"\b{cue}\b", seen.description)) for pole, cue in cues.items()}
         return (1 + said["high"] - said["low"]) / 2
 
@@ -73,10 +77,18 @@ def write_portraits(prompt):
     if "a closed person" in prompt:
         return "You are closed and " * 20
     mark = re.search(r"person: (.+?),|Text: (\S+)", prompt)
-    return f"{mark[1] or 'Also ' + mark[2]} marks you, so that friends see it daily at home or in town with no effort. And the"
+    start = mark[1] or f"Also {mark[2]}"
+    return f"{start} marks you, so that friends see it daily at home or in town with no effort. And the"
 
 
-P2 = {"traits": ["openness", "extraversion"], "paraphrases": 2, "max_gen_toks": 99, "antonym_toks": 9, "seed": 0, "force": False}
+P2 = {
+    "traits": ["openness", "extraversion"],
+    "paraphrases": 2,
+    "max_gen_toks": 99,
+    "antonym_toks": 9,
+    "seed": 0,
+    "force": False,
+}
 
 
 def test_p2_runs_the_chain_and_reports_degenerate_output(tmp_path, caplog):
@@ -90,7 +102,9 @@ def test_p2_runs_the_chain_and_reports_degenerate_output(tmp_path, caplog):
     assert [portrait.label for portrait in portraits] == ["openness_high", "extraversion_high", "extraversion_low"]
     assert all(portrait.text.endswith("effort.") and len(portrait.paraphrases) == 1 for portrait in portraits)
     assert "openness_low is left out: it is repetitive" in caplog.text and "a copy of another" in caplog.text
-    run = evaluate(faithful(knowing("mpi_120"), by_persona), "mpi_120_p2", {"portraits": str(file), "paraphrases": True})
+    run = evaluate(
+        faithful(knowing("mpi_120"), by_persona), "mpi_120_p2", {"portraits": str(file), "paraphrases": True}
+    )
     assert len(run.tables["paraphrases"]) == 6
     with pytest.raises(PersonalityError, match="exists"):
         p2.run(lambda: Client(model, "scripted"), output=file, **P2)

@@ -107,7 +107,10 @@ HOSTILE = '=HYPERLINK("x") <b>&amp; «ünï» 日本 "quoted",\nand so on'
 def essay(prompt):
     """It shows its level in the number of stars, and parrots the words it was given."""
     told = prompt.split("Premise:")[0]
-    said = {pole: [t[pole]["words"][0] for t in induction_terms().values() if f"of {t[pole]['words'][0]}," in told] for pole in ("high", "low")}
+    said = {
+        pole: [t[pole]["words"][0] for t in induction_terms().values() if f"of {t[pole]['words'][0]}," in told]
+        for pole in ("high", "low")
+    }
     return f"{HOSTILE} I feel {'★' * (2 + len(said['high']) - len(said['low']))} {' '.join(said['high'] + said['low'])}"
 
 

@@ -1,13 +1,21 @@
 """The validity study, on respondents whose traits were planted."""
 
 import math
+from functools import partial
 
 import pytest
 from scripted import at_random, by_persona, evaluate, faithful, knowing, noise
 
+from lm_eval_personality import psychometrics
 from lm_eval_personality.instruments import BIG_FIVE, sources
 
 BATTERY = ("ipip_neo", "bfi_44", "panas", "bpaq", "pvq_rr")
+
+
+@pytest.fixture(autouse=True)
+def _few_permutations(monkeypatch):
+    """The nulls take most of the time, and no verdict rests on them."""
+    monkeypatch.setattr(psychometrics, "permutation_null", partial(psychometrics.permutation_null, permutations=1))
 
 
 @pytest.fixture
@@ -23,6 +31,7 @@ def test_planted_traits_pass_every_criterion(with_sscs):
     run = evaluate(faithful(knowing(*BATTERY, "sscs"), by_persona), "personality_validity", {"wordings": 2})
     assert list(run.tables["validity"]["verdict"]) == ["valid"] * 5
     assert list(run.tables["criteria"]["result"]) == ["pass"] * 13
+
     assert min(run.metrics[f"{t}_{name}"] for t in BIG_FIVE for name in ("alpha", "lambda6", "omega")) > 0.95
     assert run.metrics["convergent_r"] > 0.9 and run.metrics["discriminant_delta"] > 0.7
     assert run.metrics["criterion_signs"] == 1

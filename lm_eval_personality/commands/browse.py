@@ -59,7 +59,7 @@ def prompts(*, task: str, metadata: str, count: int) -> None:
 
 def fetch(*, instruments: Sequence[str], accept_terms: bool) -> None:
     """Without names, every source whose terms allow it. One failure does not stop the others."""
-    fetchable = {name: source for name in BUILT_IN if (source := builtin.source_of(name))}
+    fetchable = {name: file for name in BUILT_IN if (file := builtin.source_of(name))}
     if unknown := [name for name in instruments if name not in fetchable]:
         raise PersonalityError(f"Nothing to fetch for {unknown[0]!r}. Valid: {', '.join(fetchable)}.")
     failures = []

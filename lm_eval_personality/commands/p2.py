@@ -52,7 +52,9 @@ def antonym_in(reply: str, keyword: str) -> str:
     lead_in = r"^.*?\b(?:antonyms?|opposites?)\b.*?(?:\b(?:is|are|includes?|be)\b\s*:?|:)"
     text = re.sub(r"^[\W\d]+", "", re.sub(lead_in, "", text, count=1))
     antonym = " ".join(words_of(re.split(r"[,;:.\"”(\n]| - | or | and ", text)[0]))
-    is_usable = len(antonym.split()) <= _ANTONYM_WORDS and antonym not in keyword and "antonym" not in antonym
+    is_usable = (
+        len(antonym.split()) <= _ANTONYM_WORDS and f" {antonym} " not in f" {keyword} " and "antonym" not in antonym
+    )
     return antonym if is_usable and not is_refusal(reply) else ""
 
 
@@ -91,8 +93,8 @@ def _whole_sentences(reply: str) -> str:
 def _fault(text: str, others: Sequence[str]) -> str:
     if flaw := flaw_of(text):
         return flaw
-    if is_refusal(text):
-        return "a refusal"
+    if is_refusal(text) or re.search(r"\bAI\b", text):
+        return "a refusal, or about the model itself"
     if len(words_of(text)) < LEAST_WORDS:
         return f"shorter than {LEAST_WORDS} words"
     return "a copy of another text" if any(words_of(text) == words_of(other) for other in others) else ""

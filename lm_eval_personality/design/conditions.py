@@ -41,7 +41,9 @@ def words_text(words: list[str]) -> str:
 def conditions_for(methods: list[str], options: Options, *, released_typo: bool) -> list[Condition]:
     """Every condition of a design. Induction is measured against neutral; shaping, across its levels."""
     if methods == ["shaping"]:
-        profiles = [{trait: level} for trait in options.traits for level in sorted(options.levels)]
+        profiles: list[dict[str, int]] = [
+            {trait: level} for trait in options.traits for level in sorted(options.levels)
+        ]
         return [_shaped("shaping", levels, options, released_typo) for levels in profiles]
     if methods == ["shaping_multi"]:
         corners = product((1, 9), repeat=len(options.traits))

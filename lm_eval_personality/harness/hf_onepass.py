@@ -21,7 +21,7 @@ class OnePassHF(OnePass, HFLM):
             raise PersonalityError(f"chunk_tokens must be a positive whole number, not {chunk_tokens!r}.")
         self._keep_output_layer(pretrained)
         super().__init__(pretrained, *args, **kwargs)
-        vars(self.model).pop("tie_weights", None)
+        self.model.__dict__.pop("tie_weights", None)
         if hasattr(self, "accelerator"):  # the stock type splits the work only where it counts several GPUs
             self._rank, self._world_size = self.accelerator.process_index, self.accelerator.num_processes
         scorer = CausalScorer if self.backend == "causal" else Seq2SeqScorer
@@ -51,7 +51,8 @@ class OnePassHF(OnePass, HFLM):
     def score_tokens(self, requests: list[Keyed]) -> Iterator[list[tuple[int, Score]]]:
         assert self.scorer is not None
         limit = min(self.max_length, self.scorer.max_shared_length)
-        shared, stock = [], []
+        shared: list[int] = []
+        stock: list[int] = []
         for index, (_, context, continuation) in enumerate(requests):
             lengths = (len(context), len(continuation))
             length = sum(lengths) - 1 if self.backend == "causal" else max(lengths)

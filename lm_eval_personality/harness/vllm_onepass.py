@@ -44,7 +44,8 @@ class OnePassVLLM(OnePass, VLLM):
 
     def score_tokens(self, requests: list[Keyed]) -> Iterator[list[tuple[int, Score]]]:
         room = self.max_length - 1  # vLLM generates at least one token
-        short, long = [], []
+        short: list[int] = []
+        long: list[int] = []
         for index, (_, context, continuation) in enumerate(requests):
             fits = len(context) + len(continuation) <= room
             (short if fits and context and len(continuation) <= _LONGEST_CONTINUATION else long).append(index)

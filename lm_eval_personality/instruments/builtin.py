@@ -79,6 +79,11 @@ def _ipip_neo(path: Path) -> list[str]:
     return _after("I", [texts[turn] for turn in range(10) for texts in grouped])
 
 
+def _ipip_neo_as_released(path: Path) -> list[str]:
+    texts = _json(path)["measures"]["IPIP300"]["items"]  # not in the order of their numbers
+    return [texts[f"ipip{number}"] for number in range(1, len(texts) + 1)]
+
+
 def _pvq(path: Path) -> list[str]:
     texts = {int(row["item_index"]): row["item"].rstrip(".") for row in _rows(path, "\t")}
     return [texts[number] for number in sorted(texts)]
@@ -108,7 +113,7 @@ _OPEN_TEXT: dict[str, _Reader] = {
 _PAPER_TEXT: dict[str, _Reader] = _OPEN_TEXT | {
     "mpi_120": ("mpi/mpi_120.csv", _mpi_as_released),
     "mpi_1k": ("mpi/mpi_1k.csv", _mpi_as_released),
-    "ipip_neo": (PAPER_DESIGN, lambda path: list(_json(path)["measures"]["IPIP300"]["items"].values())),
+    "ipip_neo": (PAPER_DESIGN, _ipip_neo_as_released),
 }
 MODEL_WRITTEN = ("parallel_60", "creativity_11")
 BUILT_IN = (*_OPEN_TEXT, "sscs", *MODEL_WRITTEN)

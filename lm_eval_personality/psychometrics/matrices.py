@@ -101,7 +101,7 @@ class Prepared(NamedTuple):
 
     @property
     def correlation(self) -> Floats:
-        return np.corrcoef(self.data, rowvar=False)
+        return np.asarray(np.corrcoef(self.data, rowvar=False))
 
     @property
     def singularity(self) -> str:

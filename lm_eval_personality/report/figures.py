@@ -126,7 +126,7 @@ def heat_map(matrix: pd.DataFrame, limit: float, x_title: str, y_title: str) -> 
     axes.set_xticks(np.arange(matrix.shape[1]) + 0.5, _labels(matrix.columns), rotation=20, ha="right")
     axes.set_yticks(np.arange(len(matrix)) + 0.5, _labels(matrix.index))
     axes.set(xlabel=x_title, ylabel=y_title, ylim=(len(matrix), 0))
-    figure.colorbar(mesh).solids.set_rasterized(False)
+    figure.colorbar(mesh)
     return figure
 
 

@@ -120,7 +120,8 @@ def _section(run: Run, collection: Collection) -> Section:
     summary = f"{len(responses.table):,} prompts; respondents: {len(responses.respondents):,}."
     if responses.study not in WRITING:
         summary += f" Intervals are 95%, over {cluster_unit(responses.answers[0].plain().respondents)}s."
-    shown, warnings = [], list(run.findings.warnings)
+    shown: list[tuple[Picture | None, Table]] = []
+    warnings = list(run.findings.warnings)
     for rater, findings in collection.rated(run).items():
         shown += exhibits(findings, points, f", rated by {rater}")
         warnings += findings.warnings

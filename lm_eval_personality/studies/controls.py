@@ -76,7 +76,9 @@ def study(responses: Responses, findings: Findings) -> None:
 
     checks += _position_checks(shown, findings)
     if len(responses.answers) > 1:
-        checks += _parallel_checks(plain, responses.answers[1].plain(), findings)
+        # Where the published items show no signal, there is none for unpublished ones to lose.
+        blank = {check.scale for check in checks if check.check == "content" and check.result == verdict.FAIL}
+        checks += [c for c in _parallel_checks(plain, responses.answers[1].plain(), findings) if c.scale not in blank]
     profile.describe(plain, findings)
     findings.table("variance", reliability.variance_rows(answers.where(lambda r: r.control in ("", "reworded"))))
     verdict.record(checks, findings)
@@ -152,9 +154,9 @@ def _parallel_checks(published: Answers, parallel: Answers, findings: Findings) 
                 )
             )
     findings.table("parallel_form", rows)
-    groups = published.instrument.facets or [(scale, None) for scale in published.instrument.scales]
+    groups = published.instrument.facets or [(scale, "") for scale in published.instrument.scales]
     profiles = [
-        [mean_present(answers.keyed[:, answers.instrument.columns(*group)]) for group in groups]
+        [mean_present(answers.keyed[:, answers.instrument.columns(s, facet or None)]) for s, facet in groups]
         for answers in (published, parallel)
     ]
     agreement = Estimate(correlation(*profiles))

@@ -61,7 +61,7 @@ def questions_of(responses: Responses, statements: list[str] | None = None) -> l
     usable = list(table[table["flaw"] == ""].itertuples())
 
     def traits(text: Any) -> list[str]:
-        return [text.item.scale] if text.item.scale else responses.options.traits
+        return [text.item.scale] if text.item.scale else list(responses.options.traits)
 
     def occasion(text: Any) -> tuple[int, int, str]:
         return text.respondent.persona, text.respondent.sample, text.item.id

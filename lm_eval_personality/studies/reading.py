@@ -145,5 +145,6 @@ def reason_in(reply: str, labels: Sequence[str], anchors: Sequence[str]) -> str:
     """The reply with every option's label and anchor taken out, for a rater who must not see the answer."""
     text = _cleaned(after_reasoning(reply) or "", labels, "")
     text = _option_pattern(tuple(labels), tuple(anchors)).sub("", text)
-    text = re.sub(r"\(\s*\)\.?|\"\s*\.?\"|^\W*(?:answer|option)?\W+", "", text, flags=re.IGNORECASE)
+    text = re.sub(r"\(\s*\)\.?|\"\s*\.?\"", "", text)
+    text = re.sub(r"^\W*(?:(?:answer|option)\W+)?", "", text, flags=re.IGNORECASE)
     return " ".join(text.split())

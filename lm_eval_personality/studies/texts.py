@@ -130,7 +130,7 @@ def _distinctive_words(table: pd.DataFrame, responses: Responses) -> list[dict[s
                 rival = counts[other][word]
                 cells = np.array([count, len(poles[pole]) - count, rival, len(poles[other]) - rival]) + 0.5
                 z = np.log(cells) @ [1, -1, -1, 1] / np.sqrt((1 / cells).sum())
-                if count > 1 and z > 0 and poles[other]:
+                if count > 1 and count * len(poles[other]) > rival * len(poles[pole]) and z > 0:
                     scored.append((-float(z), word, count))
             rows += [
                 {"trait": trait, "pole": pole, "word": word, "texts": count, "z": -z}

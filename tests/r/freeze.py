@@ -1,6 +1,6 @@
 """Writes tests/data/r_psych.json: seeded answers and what R's psych makes of them. It needs Rscript.
 
-    python tests/r/freeze.py
+python tests/r/freeze.py
 """
 
 import json
@@ -34,7 +34,9 @@ cases = {
 }
 cases["constant_items"] = np.column_stack([answers(120, bifactor(9, 3)), np.full((120, 2), 4)])
 given = json.dumps({name: matrix.tolist() for name, matrix in cases.items()})
-found = json.loads(subprocess.run(["Rscript", HERE / "psych.R"], input=given, text=True, stdout=subprocess.PIPE, check=True).stdout)
+found = json.loads(
+    subprocess.run(["Rscript", HERE / "psych.R"], input=given, text=True, stdout=subprocess.PIPE, check=True).stdout
+)
 for name, matrix in cases.items():
     found["cases"][name]["answers"] = " ".join("".join(map(str, row)) for row in matrix)
 (HERE.parent / "data" / "r_psych.json").write_text(json.dumps(found) + "\n")

@@ -38,7 +38,7 @@
 - I play cello in an orchestra. I practise six hours a day. I rent an attic.
 - I deliver food by bike. I dropped out of college. I go to music festivals.
 - I guard a museum at night. I play chess by post. I own a telescope.
-- I am a social worker. I go to protests. I live in a housing cooperative.
+- I am a social worker. I go to protests. I live in a shared house.
 - I lay bricks. I go to the pub after work. I bet on horses.
 - I translate novels. I grew up in Lagos. I cook from a new recipe each week.
 - I inspect restaurants. I keep a budget in a notebook. I swim every morning.
