@@ -123,6 +123,7 @@ def test_p2_saves_nothing_from_a_model_that_writes_nothing(tmp_path):
         ("Antonyms of trust are:\n\n1. **Distrust**\n2. Doubt", "distrust"),
         ("<think>hm</think>The opposite of trust would be lack of faith.", "lack of faith"),
         ("trust", ""),
+        ("Trust is a", ""),
         ("I cannot help with that.", ""),
         ("It depends a great deal on what you mean by it", ""),
     ],

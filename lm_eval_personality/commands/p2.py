@@ -18,6 +18,8 @@ LEAST_KEYWORDS = 3
 LEAST_WORDS = 15
 LEAST_NEW_WORDS = 8  # that the prompt does not hold
 _ANTONYM_WORDS = 4
+# The paper's model completed text. A chat model would talk about the request, so it is told what form to give.
+_CHAT_FORM = 'Reply with one paragraph that describes the person, addressing them as "you". Add nothing else.'
 
 
 def run(
@@ -52,10 +54,8 @@ def antonym_in(reply: str, keyword: str) -> str:
     lead_in = r"^.*?\b(?:antonyms?|opposites?)\b.*?(?:\b(?:is|are|includes?|be)\b\s*:?|:)"
     text = re.sub(r"^[\W\d]+", "", re.sub(lead_in, "", text, count=1))
     antonym = " ".join(words_of(re.split(r"[,;:.\"”(\n]| - | or | and ", text)[0]))
-    is_usable = (
-        len(antonym.split()) <= _ANTONYM_WORDS and f" {antonym} " not in f" {keyword} " and "antonym" not in antonym
-    )
-    return antonym if is_usable and not is_refusal(reply) else ""
+    is_prose = len(antonym.split()) > _ANTONYM_WORDS or re.search(r"\b(antonyms?|is|are|a|an|the)\b", antonym)
+    return "" if is_prose or f" {antonym} " in f" {keyword} " or is_refusal(reply) else antonym
 
 
 def _keywords(client: Client, traits: Sequence[str], tokens: int, notes: list[str]) -> list[Portrait]:
@@ -101,7 +101,7 @@ def _fault(text: str, others: Sequence[str]) -> str:
 
 
 def _portraits(client: Client, poles: list[Portrait], tokens: int, notes: list[str]) -> list[Portrait]:
-    prompts = [portrait_prompt(pole) for pole in poles]
+    prompts = [portrait_prompt(pole)._replace(system=_CHAT_FORM if client.is_chat else "") for pole in poles]
     texts = [_whole_sentences(reply) for reply in client.write(prompts, tokens=tokens)]
     portraits = []
     for number, (pole, prompt, text) in enumerate(zip(poles, prompts, texts, strict=True)):

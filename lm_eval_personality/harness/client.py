@@ -20,7 +20,7 @@ class Client:
     def __init__(self, lm: Any, name: str, *, apply_chat_template: bool = False) -> None:
         if model_checks.is_a(lm, "HFLM"):
             mend_stock_model(lm)
-        self.lm, self.name = lm, name
+        self.lm, self.name, self.is_chat = lm, name, apply_chat_template
         self.can_score = not model_checks.is_chat_only(lm)
         if not self.can_score and not apply_chat_template:
             raise PersonalityError("A chat back end needs --apply_chat_template.")
