@@ -56,7 +56,9 @@ def test_long_truncated_and_greedy_requests_equal_stock(one_pass, stock):
 
 
 def test_generation_equals_stock_and_is_saved_for_resume(one_pass, stock, tmp_path, monkeypatch):
-    requests = [Instance("generate_until", {}, ("Count: 1, 2,", {"until": [], "max_gen_toks": 6}), 0)]
+    requests = [
+        Instance("generate_until", {}, ("Count: 1, 2,", {"until": [], "max_gen_toks": 6, "do_sample": False}), 0)
+    ]
     expected, cached = stock.generate_until(requests), CachingLM(one_pass, str(tmp_path / "cache.db"))
     assert one_pass.generate_until(requests) == expected
     monkeypatch.setattr(one_pass, "model", None)
