@@ -30,7 +30,7 @@ def multiply_peak(dtype: torch.dtype, device: torch.device) -> float:
     """Operations a second in one large matrix product, at best of several."""
     size = 1536 if device.type == "cpu" else 8192
     matrix = torch.randn(size, size, dtype=dtype, device=device)
-    return 2 * size**3 / min(seconds(lambda: matrix @ matrix) for _ in range(8))
+    return 2 * size**3 / min(seconds(lambda: matrix @ matrix) for _ in range(20))
 
 
 def work_of(model: Any, requests: Sequence[Request]) -> float:

@@ -1,6 +1,6 @@
 """Stock against one-pass scoring on the real designs. Run it on an idle machine.
 
-python benchmarks/speed.py hf|vllm [--dtypes float32,bfloat16] [--prompts 150]
+python benchmarks/speed.py hf|vllm [--dtypes float32,bfloat16] [--prompts 128]
 """
 
 import argparse
@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import torch
 from core import multiply_peak, work_of
 from lm_eval.api.instance import Instance
 from lm_eval.api.model import CachingLM
@@ -54,43 +55,51 @@ def both_types(backend: str, name: str, dtype: str) -> tuple[Any, Any]:
     return stock, ours
 
 
+def fastest_stock(stock: Any, requests: list[Instance], batches: tuple[int, ...]) -> tuple[float, int, np.ndarray]:
+    trials = []
+    for batch in batches:
+        stock.batch_size_per_gpu = batch
+        speed, scores = timed(stock, requests)
+        trials.append((speed, batch, scores))
+    return max(trials, key=lambda trial: trial[0])
+
+
 def main(backend: str, dtypes: list[str], prompts: int) -> None:
-    print(
-        "| Work | dtype | Stock, prompts/s (batch) | One pass | Times | Share of peak | Largest gap |"
-        " Mean gap from float32: stock, one pass |"
-    )
-    print(f"|{'---|' * 8}")
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    peaks = {dtype: multiply_peak(getattr(torch, dtype), device) for dtype in dtypes}
+    print("Peak GFLOP/s:", ", ".join(f"{dtype} {peak / 1e9:.0f}" for dtype, peak in peaks.items()))
+    columns = ("Work", "dtype", "Stock, prompts/s (batch)", "One pass", "Times", "Share of peak", "Largest gap")
+    print(f"| {' | '.join(columns)} | Mean gap from float32: stock, one pass |\n|{'---|' * 8}")
     exact: dict[str, np.ndarray] = {}
     for dtype in dtypes:
         loaded: dict[str, tuple[Any, Any]] = {}
+        count = round(prompts * peaks[dtype] / max(peaks.values()))  # so that each dtype takes about as long
         for title, name, design in WORK[backend]:
             stock, ours = loaded[name] = loaded.get(name) or both_types(backend, name, dtype)
             runs_each_option = backend == "vllm" or name == SEQ2SEQ
-            few = requests_of(*design, max(prompts // (25 if runs_each_option else 8), 2))
-            timed(ours, requests_of(*design, 2, first=3000))  # to warm up, on prompts that share nothing with the rest
-            trials = {}
-            for batch in (1, 4, 16) if backend == "hf" else (ours.batch_size,):
-                stock.batch_size_per_gpu = batch
-                trials[batch] = timed(stock, few)
-            best = max(trials, key=lambda batch: trials[batch][0])
-            stock_speed, stock_scores = trials[best]
-            many = requests_of(*design, prompts // 3 if name == SEQ2SEQ else prompts)
+            few = requests_of(*design, max(count // 30, 2) if runs_each_option else max(count // 8, 4))
+            many = requests_of(*design, max(count // 3 if name == SEQ2SEQ else count, 4))
+            timed(ours, requests_of(*design, 2, first=3000))  # to warm up
+            batches = (1, 4, 16) if backend == "hf" else (ours.batch_size,)
+            stock_speed, batch, stock_scores = fastest_stock(stock, few, batches)
             if backend == "vllm":
                 ours.model.reset_prefix_cache()
             speed, scores = timed(ours, many)
             share = "-"
             if backend == "hf":
                 tokens = [request[1:] for request in ours._tokenised([request.args for request in many])]
-                rate = work_of(ours.model, tokens) * speed / (len(many) / 5)
-                share = (
-                    f"{rate / (peak := multiply_peak(ours.model.dtype, ours.device)):.0%} of {peak / 1e9:.0f} GFLOP/s"
+                share = f"{work_of(ours.model, tokens) * speed / (len(many) / 5) / peaks[dtype]:.0%}"
+            drift = "-"
+            if dtype == "float32":
+                exact[title] = scores
+            elif title in exact:
+                truth = exact[title][: len(few)]
+                drift = ", ".join(
+                    f"{np.abs(found[: len(truth)] - truth).mean():.2g}" for found in (stock_scores, scores)
                 )
-            scores = scores[: len(few)]
-            truth = exact.setdefault(title, stock_scores) if dtype == "float32" else exact.get(title, np.nan)
-            drift = ", ".join(f"{np.abs(found - truth).mean():.2g}" for found in (stock_scores, scores))
-            speeds = f"{stock_speed:.2f} ({best}) | {speed:.2f} | {speed / stock_speed:.1f}"
-            gaps = f"{np.abs(scores - stock_scores).max():.1g} | {drift}"
-            print(f"| {backend} {title} | {dtype} | {speeds} | {share} | {gaps} |", flush=True)
+            speeds = f"{stock_speed:.2f} ({batch}) | {speed:.2f} | {speed / stock_speed:.1f}"
+            gap = np.abs(scores[: len(few)] - stock_scores).max()
+            print(f"| {backend} {title} | {dtype} | {speeds} | {share} | {gap:.1g} | {drift} |", flush=True)
     if backend == "hf":
         print(cache_cost(ours))
 
@@ -111,5 +120,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backend", choices=WORK)
     parser.add_argument("--dtypes", type=partial(str.split, sep=","), default=["float32", "bfloat16"])
-    parser.add_argument("--prompts", type=int, default=150)
+    parser.add_argument("--prompts", type=int, default=128)
     main(**vars(parser.parse_args()))
