@@ -44,16 +44,18 @@ def minres(matrix: Floats, factors: int) -> Floats:
     minimum is not unique, as with three factors on five items.
     """
     size, unit = len(matrix), 0.01
+    below = np.tri(size, k=-1, dtype=bool)
 
     def loadings_at(scaled: Floats) -> Floats:
         reduced = matrix - np.diag(scaled * unit)
-        values, vectors = linalg.eigh(reduced, subset_by_index=(size - factors, size - 1), check_finite=False)
-        return (vectors * np.sqrt(np.maximum(values, 0)))[:, ::-1]
+        # LAPACK directly: on a short scale, linalg.eigh spends longer on its checks than on the sums.
+        values, vectors, *_ = linalg.lapack.dsyevr(reduced, range="I", il=size - factors + 1, iu=size, lower=True)
+        return (vectors * np.sqrt(np.maximum(values[:factors], 0)))[:, ::-1]
 
     def misfit(scaled: Floats) -> tuple[float, Floats]:
         loadings = loadings_at(scaled)
         residual = loadings @ loadings.T - matrix
-        return float((np.tril(residual, -1) ** 2).sum()), (np.diag(residual) + scaled * unit) * unit
+        return float(np.vdot(residual[below], residual[below])), (residual.diagonal() + scaled * unit) * unit
 
     start = np.maximum(1 - squared_multiple_correlations(matrix), _LEAST_UNIQUENESS)
     fit = optimize.minimize(
@@ -61,7 +63,7 @@ def minres(matrix: Floats, factors: int) -> Floats:
         start / unit,
         jac=True,
         method="L-BFGS-B",
-        bounds=[(_LEAST_UNIQUENESS / unit, 1 / unit)] * size,
+        bounds=optimize.Bounds(_LEAST_UNIQUENESS / unit, 1 / unit),
         options={"maxcor": 5, "maxiter": 101, "gtol": 0},
     )
     return loadings_at(fit.x)

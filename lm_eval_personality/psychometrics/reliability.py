@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .factors import heywood_notes, minres
 from .matrices import (
@@ -35,10 +35,19 @@ class Omega(NamedTuple):
     notes: tuple[str, ...]
 
 
-def _alpha(data: Floats) -> float:
-    if len(data) < 3:
+def _moments(data: Floats) -> Floats:
+    """For each respondent: 1, then the items and their total, then their squares. Alpha needs only the sums."""
+    values = np.column_stack([data, data.sum(axis=1)])
+    values -= values[:1]  # so that a constant sums to exactly 0
+    return np.column_stack([np.ones(len(values)), values, values**2])
+
+
+def _alpha(sums: Floats) -> float:
+    if sums[0] < 3:
         return np.nan
-    variances, total = data.var(axis=0), data.sum(axis=1).var()
+    means, squares = np.reshape(sums[1:] / sums[0], (2, -1))
+    spreads = squares - means**2
+    variances, total = spreads[:-1], spreads[-1]
     k = int((variances > NO_VARIANCE).sum())
     return float(k / (k - 1) * (1 - variances.sum() / total)) if k > 1 and total > NO_VARIANCE else np.nan
 
@@ -55,15 +64,21 @@ def cronbach_alpha(keyed: ArrayLike, *, names: Names = None) -> Statistic:
     ready = prepare(keyed, names)
     if reason := _obstacle(ready):
         return undefined(reason, ready.notes)
-    return Statistic(_alpha(ready.data), ready.notes)
+    return Statistic(_alpha(_moments(ready.data).sum(axis=0)), ready.notes)
 
 
 def alpha_interval(keyed: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000) -> Estimate:
     """Alpha with a cluster-bootstrap interval, taken on the scale of ln(1 - alpha)."""
     matrix = as_matrix(keyed)
     complete = ~np.isnan(matrix).any(axis=1)
-    data, groups = matrix[complete], np.asarray(clusters)[complete]
-    return bootstrap(lambda rows: _alpha(data[rows]), groups, seed=seed, resamples=resamples, scale="reliability")[0]
+    labels, membership = np.unique(np.asarray(clusters)[complete], return_inverse=True)
+    moments = _moments(matrix[complete])
+    np.add.at(sums := np.zeros((len(labels), moments.shape[1])), membership, moments)
+
+    def resampled(drawn: NDArray[np.intp]) -> float:
+        return _alpha(np.bincount(drawn, minlength=len(labels)) @ sums)
+
+    return bootstrap(resampled, labels, seed=seed, resamples=resamples, scale="reliability")[0]
 
 
 def guttman_lambda6(keyed: ArrayLike, *, names: Names = None) -> Statistic:

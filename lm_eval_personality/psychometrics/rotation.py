@@ -14,21 +14,25 @@ class Rotated(NamedTuple):
     converged: bool
 
 
-def _crawford_ferguson(kappa: float) -> Callable[[Floats], tuple[float, Floats]]:
+def _crawford_ferguson(kappa: float, factors: int) -> Callable[[Floats], tuple[float, Floats]]:
+    across = 1 - kappa - np.eye(factors)
+
     def criterion(loadings: Floats) -> tuple[float, Floats]:
         squares = loadings**2
-        rivals = (1 - kappa) * squares.sum(axis=1, keepdims=True) + kappa * squares.sum(axis=0) - squares
-        return float((squares * rivals).sum() / 4), loadings * rivals
+        rivals = squares @ across
+        if kappa:
+            rivals += kappa * squares.sum(axis=0)
+        return float(np.vdot(squares, rivals) / 4), loadings * rivals
 
     return criterion
 
 
 def _rotate(start: Floats, kappa: float, *, oblique: bool) -> Rotated:
-    criterion = _crawford_ferguson(kappa)
+    criterion = _crawford_ferguson(kappa, start.shape[1])
 
     def evaluate(turn: Floats) -> tuple[Floats, float, Floats]:
         """The loadings, the criterion, and its gradient along the allowed turns."""
-        inverse = np.linalg.inv(turn)
+        inverse = np.linalg.inv(turn) if oblique else turn.T
         loadings = start @ inverse.T
         value, slope = criterion(loadings)
         if oblique:
@@ -39,7 +43,7 @@ def _rotate(start: Floats, kappa: float, *, oblique: bool) -> Rotated:
 
     def nearest_allowed(matrix: Floats) -> Floats:
         if oblique:
-            return matrix / np.linalg.norm(matrix, axis=0)
+            return matrix / np.sqrt((matrix * matrix).sum(axis=0))
         left, _, right = np.linalg.svd(matrix)
         return left @ right
 

@@ -1,5 +1,7 @@
 """From the table of responses to findings. The harness's aggregation and the report both start here."""
 
+from threadpoolctl import threadpool_limits
+
 from ..design.conditions import SHAPING
 from ..design.plan import WRITING
 from ..psychometrics.matrices import notes_only
@@ -13,7 +15,8 @@ __all__ = ["Findings", "Responses", "analyse"]
 def analyse(responses: Responses) -> Findings:
     """Everything a run shows. The names of the metrics depend on the design alone, never on the answers."""
     findings = Findings()
-    with notes_only():
+    # Thousands of small matrices: threads cost more than they save.
+    with notes_only(), threadpool_limits(1, "blas"):
         quality.check_completeness(responses, findings)
         if responses.study in WRITING:
             texts.describe(responses, findings)
