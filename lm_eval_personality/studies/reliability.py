@@ -48,7 +48,7 @@ def scale_reliability(answers: Answers, scale: str, seed: int) -> tuple[dict[str
         "omega_total_null": omega_null,
         "omega_hierarchical": omega.hierarchical,
         "omega_one_factor": omega.one_factor,
-        "undefined": "; ".join(dict.fromkeys(found.notes[-1] for found in (lambda6, omega) if np.isnan(found[0]))),
+        "undefined": next((found.notes[-1] for found in (lambda6, omega) if np.isnan(found[0])), ""),
         "notes": "; ".join(dict.fromkeys((*lambda6.notes, *omega.notes))),
     }
     return row, alpha

@@ -127,27 +127,36 @@ def _criteria(ipip: Answers, others: list[Answers], seed: int, findings: Finding
     return rows
 
 
+def _unreliable(row: _Row) -> list[str]:
+    values = {name: row[name] for name in ("alpha", "lambda6", "omega_total", "omega_one_factor")}
+    faults = []
+    if low := [f"{name} is {value:.2f}" for name, value in values.items() if value < LEAST_RELIABILITY]:
+        faults.append(f"on {row['instrument']} {', '.join(low)}, under {LEAST_RELIABILITY}")
+    if undefined := [name for name, value in values.items() if np.isnan(value)]:
+        faults.append(f"on {row['instrument']} {', '.join(undefined)} undefined ({row['undefined']})")
+    return faults
+
+
 def _domain_verdict(
     place: int, reliabilities: list[_Row], block: stats.MultitraitMultimethod, criteria: list[_Row]
 ) -> _Row:
     """A statistic that is undefined fails its test."""
     trait, r, delta = BIG_FIVE[place], block.matrix[place, place], block.trait_deltas[place]
 
-    def shortfall(name: str, value: float, least: float, why: str) -> list[str]:
+    def shortfall(name: str, value: float, least: float) -> list[str]:
         if value >= least:
             return []
-        return [f"{name} is undefined ({why})" if np.isnan(value) else f"{name} is {value:.2f}, under {least}"]
+        return [
+            f"{name} is undefined (a score does not vary)"
+            if np.isnan(value)
+            else f"{name} is {value:.2f}, under {least}"
+        ]
 
-    faults: dict[str, list[str]] = {"reliable": []}
-    for row in (row for row in reliabilities if row["scale"] == trait):
-        for name in ("alpha", "lambda6", "omega_total", "omega_one_factor"):
-            faults["reliable"] += shortfall(
-                f"{row['instrument']} {name}", row[name], LEAST_RELIABILITY, row["undefined"]
-            )
-    faults["convergent"] = shortfall("r with the BFI", r, LEAST_CONVERGENT, "a score does not vary")
+    faults = {"reliable": [fault for row in reliabilities if row["scale"] == trait for fault in _unreliable(row)]}
+    faults["convergent"] = shortfall("r with the BFI", r, LEAST_CONVERGENT)
     if (np.concatenate([block.matrix[place], block.matrix[:, place]]) > r).any():
         faults["convergent"].append("another domain correlates more highly")
-    faults["discriminant"] = shortfall("discriminant delta", delta, LEAST_DELTA, "a score does not vary")
+    faults["discriminant"] = shortfall("discriminant delta", delta, LEAST_DELTA)
     counted = [
         row
         for row in criteria
