@@ -46,7 +46,7 @@ def measure(personas: int, wordings: int, studies: int, resamples: int = 200) ->
 
 def main(studies: int) -> None:
     print(f"| Personas x wordings | Validity prompts | {' | '.join(NAMES)} |\n|{'---|' * 6}")
-    for personas, wordings in ((10, 1), (10, 5), (25, 2), (50, 1), (50, 2), (50, 5), (50, 25)):
+    for personas, wordings in ((10, 5), (25, 2), (50, 1), (50, 5), (50, 25)):
         cells = (
             f"±{width:.3f} ({covered:.0%})"
             for covered, width in zip(*measure(personas, wordings, studies), strict=True)
@@ -55,4 +55,4 @@ def main(studies: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 400)
+    main(int(sys.argv[1]) if sys.argv[1:] else 300)
