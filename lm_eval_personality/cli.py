@@ -1,6 +1,7 @@
 """The `lm-eval-personality` command: argument parsing only."""
 
 import argparse
+import io
 import logging
 import sys
 from collections.abc import Callable, Sequence
@@ -118,6 +119,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = vars(_parser().parse_args(argv))
     module, function = arguments.pop("target").split(".")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a character of the text
     handler = logging.StreamHandler()
     log.addHandler(handler)
     log.propagate = False  # the harness, once imported, would print each notice again

@@ -58,7 +58,7 @@ def read_text(path: Path, *, megabytes: int = 5) -> str:
 
 
 def read_lines(path: Path) -> list[str]:
-    return [line.strip() for line in read_text(path).split("\n") if line.strip()]
+    return [" ".join(line.split()) for line in read_text(path).split("\n") if line.strip()]
 
 
 def read_yaml(path: Path) -> Any:

@@ -128,10 +128,10 @@ def test_options_are_saved_only_where_they_mean_something():
 
 def test_users_text_is_not_a_template(tmp_path):
     persona = "I like {item} and {{ 7 * 7 }} and %s."
-    (tmp_path / "personas.txt").write_text(f"\n{persona}\r\n\nI keep bees.\n")
+    (tmp_path / "personas.txt").write_text(f"\n{persona}\r\n\nI\xa0keep bees. \n")
     for task in ("mpi_120", "ipip_neo", "personality_status"):
         plan = plan_of(task, personas=str(tmp_path / "personas.txt"))
-        assert persona in plan.prompt(0).text and len(plan.personas) == 2
+        assert persona in plan.prompt(0).text and plan.personas[1:] == ["I keep bees."]
 
 
 def test_profile_prompt_is_what_shaping_sends():
