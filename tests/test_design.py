@@ -13,6 +13,7 @@ from lm_eval_personality.cli import main
 from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.design.plan import make_plan
 from lm_eval_personality.errors import PersonalityError
+from lm_eval_personality.instruments.sources import TextUnavailableError
 
 PAPER = {"stimuli": "paper", "size": "paper"}
 
@@ -109,9 +110,11 @@ def test_wordings_are_covered_evenly(personas, wordings):
     ],
 )
 def test_bad_options_are_refused_by_name(task, options, message):
-    with pytest.raises(PersonalityError, match=message) as refusal:
+    with pytest.raises(PersonalityError) as refusal:
         plan_of(task, **options)
-    assert refusal.type is PersonalityError
+    if refusal.type is TextUnavailableError:
+        raise refusal.value  # which skips the test
+    refusal.match(message)
 
 
 def test_options_are_saved_only_where_they_mean_something():
