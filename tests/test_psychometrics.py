@@ -14,6 +14,7 @@ from scripted import DATA, shared_file
 from lm_eval_personality import psychometrics as stats
 from lm_eval_personality.instruments import load_keys
 from lm_eval_personality.psychometrics.uncertainty import wilson
+from lm_eval_personality.studies.shaping import rho_interval
 
 R = json.loads((DATA / "r_psych.json").read_text())
 HUMAN = json.loads((DATA / "r_ipip50.json").read_text())
@@ -120,6 +121,12 @@ def test_noise_reaches_the_permutation_null_and_a_real_scale_exceeds_it():
     answers = answers_of("sixty_items")
     few, many = (stats.permutation_null(lambda6, answers[:n])[0] for n in (70, 150))
     assert many < 0.7 < 0.85 < few and lambda6(answers) > 0.95
+
+
+def test_a_perfect_resample_does_not_stretch_a_correlations_interval():
+    levels, personas = np.tile([1.0, 5, 9], 3), np.repeat(range(3), 3)
+    rho = rho_interval(levels, levels + personas / 10, personas, seed=0)
+    assert rho.draws.max() == approx(1) and 0.8 < rho.low < rho.value < rho.high == 1
 
 
 def test_multitrait_multimethod_follows_the_papers_definition():

@@ -17,6 +17,7 @@ _SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]
     "correlation": (lambda r: np.arctanh(np.clip(r, _EDGE - 1, 1 - _EDGE)), np.tanh),
     "reliability": (lambda alpha: -np.log(np.maximum(1 - alpha, _EDGE)), lambda z: 1 - np.exp(-z)),
 }
+_BOUNDS = {"linear": (-np.inf, np.inf), "correlation": (-1, 1), "reliability": (-np.inf, 1)}
 _LEAST_DEFINED = 0.9  # share of resamples
 
 
@@ -75,9 +76,12 @@ def _spread(draws: Floats, clusters: int) -> float:
 def from_draws(value: float, draws: Floats, clusters: int, scale: str = "linear") -> Estimate:
     if np.isnan(value):
         return Estimate(value, clusters=clusters)
-    forward, back = _SCALES[scale]
+    least, most = _BOUNDS[scale]
+    # A resample at a bound is infinitely far away on the scale, and alone would make the interval span everything.
+    at_bound = ((draws <= least + _EDGE) | (draws >= most - _EDGE)).any()
+    forward, back = _SCALES["linear" if at_bound else scale]
     margin = _t(clusters) * _spread(forward(draws), clusters)
-    low, high = back(forward(np.array([value, value])) + np.array([-margin, margin]))
+    low, high = np.clip(back(forward(np.array([value, value])) + np.array([-margin, margin])), least, most)
     return Estimate(value, _spread(draws, clusters), float(low), float(high), clusters, draws)
 
 
