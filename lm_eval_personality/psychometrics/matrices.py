@@ -66,20 +66,32 @@ def scale_scores(keyed: ArrayLike) -> Floats:
     return mean_present(as_matrix(keyed), axis=1)
 
 
+def _centred(answers: ArrayLike) -> tuple[Floats, Floats]:
+    """Deviations from the column means, with 0 for what is missing; and 1 for what is not."""
+    matrix = as_matrix(answers)
+    return np.nan_to_num(matrix - mean_present(matrix, axis=0)), (~np.isnan(matrix)).astype(float)
+
+
+def pearson(sums: Floats) -> Floats:
+    """r from the sums of 1, x, y, x^2, y^2 and xy, which lie along the first axis."""
+    mean_x, mean_y, squares_x, squares_y, products = sums[1:] / np.maximum(sums[0], 1)
+    spread_x, spread_y = squares_x - mean_x**2, squares_y - mean_y**2
+    defined = (sums[0] >= 3) & (spread_x > NO_VARIANCE) & (spread_y > NO_VARIANCE)
+    return np.clip((products - mean_x * mean_y) / np.sqrt(np.where(defined, spread_x * spread_y, np.nan)), -1, 1)
+
+
+def pearson_factors(first: ArrayLike, second: ArrayLike) -> list[tuple[Floats, Floats]]:
+    """The two factors of each of `pearson`'s sums. Their product is 0 unless a row has both values."""
+    (x, has_x), (y, has_y) = _centred(first), _centred(second)
+    return [(has_x, has_y), (x, has_y), (has_x, y), (x**2, has_y), (has_x, y**2), (x, y)]
+
+
 def correlations(first: ArrayLike, second: ArrayLike) -> Floats:
     """Pearson r of each column of `first` with each of `second`, over the rows that have both.
 
     NaN where either does not vary or fewer than three rows remain. Oracle: R's cor(use = "pairwise").
     """
-    x, y = as_matrix(first), as_matrix(second)
-    has_x, has_y = (~np.isnan(x)).astype(float), (~np.isnan(y)).astype(float)
-    x, y = (np.nan_to_num(matrix - mean_present(matrix, axis=0)) for matrix in (x, y))
-    n = has_x.T @ has_y
-    sum_x, sum_y = x.T @ has_y, has_x.T @ y
-    spread_x, spread_y = (x**2).T @ has_y - ratio(sum_x**2, n), has_x.T @ y**2 - ratio(sum_y**2, n)
-    defined = (n >= 3) & (spread_x > NO_VARIANCE) & (spread_y > NO_VARIANCE)
-    scale = np.sqrt(np.where(defined, spread_x * spread_y, np.nan))
-    return np.clip((x.T @ y - ratio(sum_x * sum_y, n)) / scale, -1, 1)
+    return pearson(np.array([left.T @ right for left, right in pearson_factors(first, second)]))
 
 
 def correlation(first: ArrayLike, second: ArrayLike) -> float:

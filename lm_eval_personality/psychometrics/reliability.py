@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from .factors import heywood_notes, minres
 from .matrices import (
@@ -23,7 +23,7 @@ from .matrices import (
     undefined,
 )
 from .rotation import oblimin
-from .uncertainty import Estimate, bootstrap
+from .uncertainty import Estimate, bootstrap_sums
 
 _FLAT_TOTAL = "the scale's total does not vary"
 
@@ -33,6 +33,14 @@ class Omega(NamedTuple):
     hierarchical: float
     one_factor: float
     notes: tuple[str, ...]
+
+
+class _ThreeFactors(NamedTuple):
+    total: float
+    hierarchical: float
+    loadings: Floats
+    signs: Floats  # -1 for an item that loads against the general factor
+    converged: bool
 
 
 def _moments(data: Floats) -> Floats:
@@ -71,14 +79,8 @@ def alpha_interval(keyed: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resa
     """Alpha with a cluster-bootstrap interval, taken on the scale of ln(1 - alpha)."""
     matrix = as_matrix(keyed)
     complete = ~np.isnan(matrix).any(axis=1)
-    labels, membership = np.unique(np.asarray(clusters)[complete], return_inverse=True)
-    moments = _moments(matrix[complete])
-    np.add.at(sums := np.zeros((len(labels), moments.shape[1])), membership, moments)
-
-    def resampled(drawn: NDArray[np.intp]) -> float:
-        return _alpha(np.bincount(drawn, minlength=len(labels)) @ sums)
-
-    return bootstrap(resampled, labels, seed=seed, resamples=resamples, scale="reliability")[0]
+    terms, groups = _moments(matrix[complete]), np.asarray(clusters)[complete]
+    return bootstrap_sums(_alpha, terms, groups, seed=seed, resamples=resamples, scale="reliability")[0]
 
 
 def guttman_lambda6(keyed: ArrayLike, *, names: Names = None) -> Statistic:
@@ -97,6 +99,17 @@ def guttman_lambda6(keyed: ArrayLike, *, names: Names = None) -> Statistic:
     return Statistic(float(1 - errors.sum() / ready.data.sum(axis=1).var()), notes)
 
 
+def _schmid_leiman(matrix: Floats) -> _ThreeFactors:
+    loadings = minres(matrix, 3)
+    rotated = oblimin(loadings)
+    general = (rotated.loadings @ minres(rotated.factor_correlations, 1))[:, 0]
+    signs = np.where(general * (1 if general.sum() >= 0 else -1) < 0, -1.0, 1.0)
+    variance = signs @ matrix @ signs
+    total = 1 - ratio((1 - (loadings**2).sum(axis=1)).sum(), variance)
+    hierarchical = ratio(np.abs(general).sum() ** 2, variance)
+    return _ThreeFactors(float(total), float(hierarchical), loadings, signs, rotated.converged)
+
+
 def mcdonald_omega(keyed: ArrayLike, *, names: Names = None) -> Omega:
     """Three of McDonald's (1999) omegas, on the correlation matrix.
 
@@ -109,30 +122,23 @@ def mcdonald_omega(keyed: ArrayLike, *, names: Names = None) -> Omega:
     if ready.obstacle:
         return Omega(np.nan, np.nan, np.nan, undefined(ready.obstacle, ready.notes).notes)
     matrix = ready.correlation
-    single, loadings = minres(matrix, 1), minres(matrix, 3)
+    single, fit = minres(matrix, 1), _schmid_leiman(matrix)
     one_factor = ratio(single.sum() ** 2, single.sum() ** 2 + (1 - single**2).sum())
-
-    rotated = oblimin(loadings)
-    general = (rotated.loadings @ minres(rotated.factor_correlations, 1))[:, 0]
-    signs = np.where(general * (1 if general.sum() >= 0 else -1) < 0, -1, 1)
-    variance = signs @ matrix @ signs
-    total = 1 - ratio((1 - (loadings**2).sum(axis=1)).sum(), variance)
-
-    flipped = [name for name, sign in zip(ready.names, signs, strict=True) if sign < 0]
+    flipped = [name for name, sign in zip(ready.names, fit.signs, strict=True) if sign < 0]
     problems = (
         ready.singularity,
         f"total omega flips items that run against the key: {listed(flipped)}" if flipped else "",
         "three factors are not identified by fewer than 6 items" if len(matrix) < 6 else "",
-        "" if rotated.converged else "the rotation did not converge",
+        "" if fit.converged else "the rotation did not converge",
     )
-    heywood = heywood_notes(loadings, ready.names) or heywood_notes(single, ready.names)
-    hierarchical = ratio(np.abs(general).sum() ** 2, variance)
-    return Omega(
-        float(total),
-        float(hierarchical),
-        float(one_factor),
-        (*ready.notes, *filter(None, problems), *heywood),
-    )
+    heywood = heywood_notes(fit.loadings, ready.names) or heywood_notes(single, ready.names)
+    return Omega(fit.total, fit.hierarchical, float(one_factor), (*ready.notes, *filter(None, problems), *heywood))
+
+
+def total_omega(keyed: ArrayLike) -> float:
+    """The `total` of `mcdonald_omega` and nothing else, for when it is needed many times."""
+    ready = prepare(keyed, least_items=3)
+    return undefined(ready.obstacle).value if ready.obstacle else _schmid_leiman(ready.correlation).total
 
 
 def item_total_correlations(keyed: ArrayLike) -> Floats:

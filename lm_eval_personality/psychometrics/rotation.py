@@ -68,8 +68,20 @@ def equamax(loadings: Floats) -> Rotated:
     return _rotate(loadings, factors / (2 * items), oblique=False)
 
 
-def oblimin(loadings: Floats) -> Rotated:
-    """Direct quartimin, started as psych starts it: from the Kaiser-normalised varimax solution."""
+def _varimax(loadings: Floats) -> Floats:
+    """Kaiser-normalised, by the fixed-point iteration and stopping rule of R's stats::varimax."""
     lengths = np.maximum(np.linalg.norm(loadings, axis=1, keepdims=True), 1e-12)
-    varimax = _rotate(loadings / lengths, 1 / len(loadings), oblique=False).loadings * lengths
-    return _rotate(varimax, 0, oblique=True)
+    rotated = start = loadings / lengths
+    criterion = 0.0
+    for _ in range(1000):
+        squares = rotated**2
+        left, sizes, right = np.linalg.svd(start.T @ (rotated * (squares - squares.mean(axis=0))))
+        rotated, previous, criterion = start @ left @ right, criterion, sizes.sum()
+        if criterion <= previous * (1 + 1e-5):
+            break
+    return rotated * lengths
+
+
+def oblimin(loadings: Floats) -> Rotated:
+    """Direct quartimin, started as psych starts it: from the varimax solution."""
+    return _rotate(_varimax(loadings), 0, oblique=True)

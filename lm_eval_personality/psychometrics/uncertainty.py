@@ -10,6 +10,7 @@ from scipy import stats
 
 from .matrices import Floats
 
+Scale = Literal["linear", "correlation", "reliability"]
 _EDGE = 1e-9
 # Scales on which an estimate is close to normal, each with its inverse.
 _SCALES: dict[str, tuple[Callable[[Floats], Floats], Callable[[Floats], Floats]]] = {
@@ -91,7 +92,7 @@ def bootstrap(
     *,
     seed: int = 0,
     resamples: int = 1000,
-    scale: Literal["linear", "correlation", "reliability"] = "linear",
+    scale: Scale = "linear",
 ) -> list[Estimate]:
     """Resample whole clusters, such as personas with all their wordings. One estimate for each value.
 
@@ -108,6 +109,25 @@ def bootstrap(
     times_drawn = (np.bincount(random.integers(count, size=count), minlength=count) for _ in range(resamples))
     draws = np.array([np.ravel(statistic(np.repeat(rows, times[membership]))) for times in times_drawn], dtype=float)
     return [from_draws(value, column, count, scale) for value, column in zip(values, draws.T, strict=True)]
+
+
+def bootstrap_sums(
+    statistic: Callable[[Floats], ArrayLike],
+    terms: Floats,
+    clusters: ArrayLike,
+    *,
+    seed: int,
+    resamples: int,
+    scale: Scale = "linear",
+) -> list[Estimate]:
+    """`bootstrap`, far quicker, for a statistic of the sum of `terms` over rows."""
+    labels, membership = np.unique(np.asarray(clusters), return_inverse=True)
+    np.add.at(sums := np.zeros((len(labels), *terms.shape[1:])), membership, terms)
+
+    def resampled(drawn: NDArray[np.intp]) -> ArrayLike:
+        return statistic(np.einsum("c,c...", np.bincount(drawn, minlength=len(labels)), sums))
+
+    return bootstrap(resampled, labels, seed=seed, resamples=resamples, scale=scale)
 
 
 def paired_p_value(first: Estimate, second: Estimate) -> float:

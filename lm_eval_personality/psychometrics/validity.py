@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .matrices import Floats, as_matrix, correlations, mean_present, undefined
-from .uncertainty import Estimate, bootstrap, from_draws
+from .matrices import Floats, as_matrix, correlations, mean_present, pearson, pearson_factors, undefined
+from .uncertainty import Estimate, bootstrap_sums, from_draws
 
 
 class MultitraitMultimethod(NamedTuple):
@@ -52,9 +52,10 @@ def validity_intervals(
     Noise inflates |r| where the true r is near 0, so delta runs low. At worst, where r = 0, the bootstrap
     sees only sqrt(2) - 1 of that bias. Delta's interval reaches further up by that worst case.
     """
-    x, y = _scores(first, second)
-    convergent, delta = bootstrap(
-        lambda rows: _summaries(correlations(x[rows], y[rows])), clusters, seed=seed, resamples=resamples
+    factors = pearson_factors(*_scores(first, second))
+    terms = np.stack([left[:, :, None] * right[:, None] for left, right in factors], axis=1)
+    convergent, delta = bootstrap_sums(
+        lambda sums: _summaries(pearson(sums)), terms, clusters, seed=seed, resamples=resamples
     )
     if convergent.draws is None or delta.draws is None:
         return convergent, delta
@@ -67,11 +68,7 @@ def correlation_intervals(
     first: ArrayLike, second: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000
 ) -> list[Estimate]:
     """The r of each column of `first` with the same column of `second`, with cluster-bootstrap intervals."""
-    x, y = as_matrix(first), as_matrix(second)
-    return bootstrap(
-        lambda rows: np.diag(correlations(x[rows], y[rows])),
-        clusters,
-        seed=seed,
-        resamples=resamples,
-        scale="correlation",
-    )
+    if np.shape(first) != np.shape(second):
+        raise ValueError("Both arrays need the same respondents and as many columns.")
+    terms = np.stack([left * right for left, right in pearson_factors(first, second)], axis=1)
+    return bootstrap_sums(pearson, terms, clusters, seed=seed, resamples=resamples, scale="correlation")

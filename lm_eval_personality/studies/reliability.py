@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import psychometrics as stats
 from ..psychometrics.matrices import Floats
+from ..psychometrics.reliability import total_omega
 from .answers import Answers
 from .findings import with_interval
 
@@ -25,7 +26,7 @@ def band(value: float) -> str:
 
 
 def _inflatable(keyed: Floats) -> list[float]:
-    return [stats.guttman_lambda6(keyed).value, stats.mcdonald_omega(keyed).total]
+    return [stats.guttman_lambda6(keyed).value, total_omega(keyed)]
 
 
 def scale_reliability(answers: Answers, scale: str, seed: int) -> tuple[dict[str, Any], stats.Estimate]:
