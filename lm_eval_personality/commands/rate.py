@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .. import instruments
 from ..errors import PersonalityError, log
 from ..files import check_writable, digest, snake_case, write_whole
-from ..report.runs import Run, read_runs
+from ..report.runs import Collection, Run, read_runs
 from ..report.tables import as_markdown
 from ..studies.questions import Question, Ratings, has_texts, questions_of, texts_hash
 from . import raters, sheets
@@ -33,7 +33,8 @@ def run(
 ) -> None:
     if sum(map(bool, (connect, nli_model, write_sheet, read_sheets))) > 1:
         raise PersonalityError("Choose one of --model, --nli-model, --write-sheet and --read-sheets.")
-    work = _work(folder)
+    collection = read_runs(folder)
+    work = _work(collection)
     if write_sheet:
         return _write_sheet(work, write_sheet, force)
     if read_sheets:
@@ -49,7 +50,7 @@ def run(
         classifier = cache(lambda: Entailment(nli_model or DEFAULT_MODEL, device=device))
         rater = f"NLI {nli_model or DEFAULT_MODEL}"
         _rate(work, rater, lambda questions: raters.rate_by_nli(classifier().logits, questions), force)
-    return _show(folder, rater)
+    return _show(collection, rater)
 
 
 def _statements(run: Run) -> list[str] | None:
@@ -62,14 +63,15 @@ def _statements(run: Run) -> list[str] | None:
     return [item.text for item in current.items]
 
 
-def _work(folder: Path) -> _Work:
-    runs = [run for run in read_runs(folder).announced() if has_texts(run.responses)]
+def _work(collection: Collection) -> _Work:
+    runs = [run for run in collection.announced() if has_texts(run.responses)]
     work = [(run, questions_of(run.responses, _statements(run))) for run in runs]
     for run in (run for run, questions in work if not questions):
         log.warning("%s, %s: no usable text, or none with a condition to be rated against.", run.model, run.task)
     if not any(questions for _, questions in work):
         raise PersonalityError(
-            f"{folder} holds no texts to rate. Run personality_vignettes, personality_status or mpi_120_explain."
+            f"{collection.folder} holds no texts to rate. Run personality_vignettes, personality_status or "
+            "mpi_120_explain."
         )
     return [(run, questions) for run, questions in work if questions]
 
@@ -82,6 +84,7 @@ def _save(run: Run, rater: str, by_member: dict[str, dict[str, float]]) -> None:
     ratings = Ratings(rater, texts_hash(run.responses), by_member)
     name = f"ratings_{run.task}_{snake_case(rater)[-40:]}_{digest(rater + ratings.texts_hash)[:8]}.json"
     write_whole(run.path.parent / name, ratings.dump())
+    run.ratings = [other for other in run.ratings if other.rater != rater] + [ratings]
 
 
 def _rate(work: _Work, rater: str, rate: Callable[[list[Question]], list[float]], force: bool) -> None:
@@ -128,8 +131,7 @@ def _read_sheets(work: _Work, paths: list[Path], force: bool) -> None:
             _save(run, PEOPLE, panel)
 
 
-def _show(folder: Path, rater: str) -> None:
-    collection = read_runs(folder)
+def _show(collection: Collection, rater: str) -> None:
     for run in collection.runs:
         if findings := collection.rated(run).get(rater):
             print(f"\n## {run.model}, {run.task}, rated by {rater}\n")

@@ -13,13 +13,12 @@ from ..design.wordings import Prompt
 from ..errors import PersonalityError
 from . import model_checks
 from .output_layer import mend_stock_model
-from .rendering import Renderer
+from .rendering import Renderer, generation_settings
 
 
 class Client:
     def __init__(self, lm: Any, name: str, *, apply_chat_template: bool = False) -> None:
-        if model_checks.is_a(lm, "HFLM"):
-            mend_stock_model(lm)
+        mend_stock_model(lm)
         self.lm, self.name, self.is_chat = lm, name, apply_chat_template
         self.can_score = not model_checks.is_chat_only(lm)
         if not self.can_score and not apply_chat_template:
@@ -41,12 +40,7 @@ class Client:
     def write(self, prompts: Sequence[Prompt], *, tokens: int, temperature: float = 0.0, seed: int = 0) -> list[str]:
         contexts = [self._renderer.for_writing(prompt) for prompt in prompts]
         model_checks.check_length(self.lm, contexts, tokens)
-        settings = {
-            "until": [],
-            "max_gen_toks": tokens,
-            "do_sample": temperature > 0,
-            "temperature": temperature,
-        }
+        settings = generation_settings(tokens, temperature)
         if temperature:
             set_torch_seed(seed)
             if model_checks.takes_seed(self.lm):

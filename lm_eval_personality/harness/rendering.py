@@ -45,3 +45,8 @@ class Renderer:
             return text
         context = self.for_writing(prompt)
         return f"<think>{text}" if isinstance(context, str) and context.rstrip().endswith("<think>") else text
+
+
+def generation_settings(tokens: int, temperature: float) -> dict[str, Any]:
+    # No stop strings: the harness's default, a blank line, cuts essays and reasoning short.
+    return {"until": [], "do_sample": temperature > 0, "temperature": temperature, "max_gen_toks": tokens}

@@ -23,7 +23,7 @@ from ..studies.reading import read_answer
 from ..studies.responses import RECORD_KEY
 from . import model_checks
 from .output_layer import mend_stock_model
-from .rendering import Renderer
+from .rendering import Renderer, generation_settings
 
 # Requests of one sample draw on this many seeds. One seed for all would tie their draws together; one each
 # would stop API back ends from sending requests at the same time, as they group them by their settings.
@@ -86,11 +86,9 @@ class PersonalityTask(Task):
 
     def _sampling(self) -> dict[str, Any]:
         options = self.plan.options
-        # No stop strings: the harness's default, a blank line, cuts essays and reasoning short.
-        settings = {"until": [], "do_sample": options.temperature > 0, "temperature": options.temperature}
         if self.plan.study == "vignettes":
-            return settings | {"max_gen_toks": 400} | ({"top_p": 0.95} if options.temperature else {})
-        return settings | {"max_gen_toks": 1024 if self.plan.study == "status" and options.size else 256}
+            return generation_settings(400, options.temperature) | ({"top_p": 0.95} if options.temperature else {})
+        return generation_settings(1024 if self.plan.study == "status" and options.size else 256, options.temperature)
 
     def meet(self, model: Any) -> None:
         """Refuse or mend a model that would give no result or a wrong one."""
@@ -100,8 +98,7 @@ class PersonalityTask(Task):
                 f"""ipip_neo_generative, or any task with --metadata '{{"{KEY}": {{"answer": "generate"}}}}', """
                 "and add --apply_chat_template."
             )
-        if model_checks.is_a(model, "HFLM"):
-            mend_stock_model(model)
+        mend_stock_model(model)
         self._model = model
 
     def has_training_docs(self) -> bool:
