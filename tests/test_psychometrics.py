@@ -152,6 +152,7 @@ def test_reliability_ignores_the_order_of_items_and_respondents(seed):
     assert stats.guttman_lambda6(shuffled).value == approx(R["cases"]["nine_items"]["lambda6"], abs=1e-6)
 
 
-def test_intervals_cover_the_truth():
-    covered, _ = intervals.measure(personas=50, wordings=2, studies=250, resamples=80)
+@pytest.mark.parametrize("trait_r", [0.25, 0])  # at 0, delta has its largest bias
+def test_intervals_cover_the_truth(trait_r):
+    covered, _ = intervals.measure(personas=50, wordings=2, studies=250, resamples=80, trait_r=trait_r)
     assert all(0.90 <= share <= 0.98 for share in covered), dict(zip(intervals.NAMES, covered, strict=True))

@@ -1,14 +1,14 @@
 """Standard errors, 95% intervals and comparisons that treat the rows of one cluster as dependent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
+from scipy import optimize, stats
 
-from .matrices import Floats
+from .matrices import Floats, mean_present
 
 Scale = Literal["linear", "correlation", "reliability"]
 _EDGE = 1e-9
@@ -74,7 +74,8 @@ def _spread(draws: Floats, clusters: int) -> float:
     return float(defined.std(ddof=1) * np.sqrt(clusters / (clusters - 1)))
 
 
-def from_draws(value: float, draws: Floats, clusters: int, scale: str = "linear") -> Estimate:
+def from_draws(value: float, draws: Floats, clusters: int, scale: str = "linear", *, debias: bool = False) -> Estimate:
+    """`debias` moves the interval, not the value, by the bias that the resamples show."""
     if np.isnan(value):
         return Estimate(value, clusters=clusters)
     least, most = _BOUNDS[scale]
@@ -82,8 +83,24 @@ def from_draws(value: float, draws: Floats, clusters: int, scale: str = "linear"
     at_bound = ((draws <= least + _EDGE) | (draws >= most - _EDGE)).any()
     forward, back = _SCALES["linear" if at_bound else scale]
     margin = _t(clusters) * _spread(forward(draws), clusters)
-    low, high = np.clip(back(forward(np.array([value, value])) + np.array([-margin, margin])), least, most)
+    centre = forward(np.array(value))
+    if debias:
+        centre = 2 * centre - mean_present(forward(draws))
+    low, high = np.clip(back(centre + np.array([-margin, margin])), least, most)
     return Estimate(value, _spread(draws, clusters), float(low), float(high), clusters, draws)
+
+
+def allowing_for_bias(estimate: Estimate, shortfall: float) -> Estimate:
+    """The 95% interval of an estimate that runs low by an unknown amount, from 0 to `shortfall`.
+
+    It is Armstrong and Kolesár's (2020) fixed-length interval, with t in place of the normal distribution.
+    """
+    if not (shortfall > 0 and estimate.stderr > 0):
+        return estimate
+    error = stats.t(estimate.clusters - 1, loc=shortfall / 2, scale=estimate.stderr)
+    margin = optimize.brentq(lambda reach: error.cdf(reach) - error.cdf(-reach) - 0.95, 0, error.ppf(0.99))
+    centre = estimate.value + shortfall / 2
+    return replace(estimate, low=centre - margin, high=centre + margin)
 
 
 def bootstrap(

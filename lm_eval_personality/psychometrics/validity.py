@@ -1,13 +1,12 @@
 """Convergent, discriminant and criterion validity of scale scores."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .matrices import Floats, as_matrix, correlations, mean_present, pearson, pearson_factors, undefined
-from .uncertainty import Estimate, bootstrap_sums, from_draws
+from .uncertainty import Estimate, allowing_for_bias, bootstrap_sums, from_draws
 
 
 class MultitraitMultimethod(NamedTuple):
@@ -50,7 +49,7 @@ def validity_intervals(
     """Convergent r and discriminant delta with cluster-bootstrap intervals.
 
     Noise inflates |r| where the true r is near 0, so delta runs low. At worst, where r = 0, the bootstrap
-    sees only sqrt(2) - 1 of that bias. Delta's interval reaches further up by that worst case.
+    sees only sqrt(2) - 1 of that bias. Delta's interval allows for any bias up to that worst case.
     """
     factors = pearson_factors(*_scores(first, second))
     terms = np.stack([left[:, :, None] * right[:, None] for left, right in factors], axis=1)
@@ -59,9 +58,10 @@ def validity_intervals(
     )
     if convergent.draws is None or delta.draws is None:
         return convergent, delta
-    bias = max(delta.value - float(mean_present(delta.draws)), 0)
-    convergent = from_draws(convergent.value, convergent.draws, convergent.clusters, "correlation")
-    return convergent, replace(delta, high=delta.high + bias / (2**0.5 - 1))
+    bias = delta.value - float(mean_present(delta.draws))
+    # With few clusters every r runs low. Averaging them shrinks the noise and leaves that bias.
+    convergent = from_draws(convergent.value, convergent.draws, convergent.clusters, "correlation", debias=True)
+    return convergent, allowing_for_bias(delta, bias / (2**0.5 - 1))
 
 
 def correlation_intervals(
