@@ -88,10 +88,6 @@ def test_wordings_are_covered_evenly(personas, wordings):
     assert len({respondent.id for respondent in plan.respondents}) == personas * wordings
     assert len(counts) == min(25, personas * wordings)
     assert max(counts.values()) - min(counts.values()) <= 1
-    larger = plan_of(
-        "personality_custom", instrument="creativity_11", personas=personas, wordings=min(wordings + 1, 25)
-    )
-    assert {r.id for r in plan.respondents} <= {r.id for r in larger.respondents}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """A task and its options, turned into respondents, items and the prompts between them."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -218,8 +217,7 @@ def _presentations(spec: TaskSpec, options: Options, instrument: Instrument, per
     """Each persona with its wordings and, for the controls, its displays."""
     names = wordings_of(instrument)
     presentations = []
-    people = range(1, personas + 1) or [0]
-    for turn, persona in enumerate(people):
+    for turn, persona in enumerate(range(1, personas + 1) or [0]):
         if spec.study in WRITING:
             shown = [("", "")]
         elif spec.study == "controls":
@@ -230,9 +228,7 @@ def _presentations(spec: TaskSpec, options: Options, instrument: Instrument, per
         elif options.template or (options.condition in SHAPING and options.wordings == 1):
             shown = [(options.template or names[0], "")]
         else:
-            # Wordings are dealt in rounds, so a design holds every smaller one and can reuse its cache.
-            # The deal skips one wherever it would start to repeat itself.
-            dealt = range(turn, options.wordings * len(people), len(people))
-            shown = [(names[(k + k // math.lcm(len(people), len(names))) % len(names)], "") for k in dealt]
+            first = turn * options.wordings
+            shown = [(names[k % len(names)], "") for k in range(first, first + options.wordings)]
         presentations += [Respondent(NEUTRAL, persona, wording, control) for wording, control in shown]
     return presentations
