@@ -162,3 +162,11 @@ def test_list_and_prompts_commands(capsys):
     shown = capsys.readouterr().out
     assert "4,500 prompts" in shown and shown.count("RATING:") == 3
     assert main(["prompts", "ipip_neo", "--metadata", '{"personas": 3}']) == 1
+
+
+@pytest.mark.parametrize("personas", [1, 5, 10, 50])
+def test_five_wordings_give_each_persona_every_instruction_and_request(personas):
+    plan = plan_of("personality_custom", instrument="creativity_11", personas=personas, wordings=5)
+    for persona in range(1, personas + 1):
+        parts = [r.wording.split("-") for r in plan.respondents if r.persona == persona]
+        assert [len(set(part)) for part in zip(*parts, strict=True)] == [5, 5]
