@@ -16,6 +16,7 @@ from transformers import AutoModelForCausalLM, LlamaConfig
 
 from lm_eval_personality.engines.causal import CausalScorer
 from lm_eval_personality.engines.prefix_tree import Request, build_tree
+from lm_eval_personality.engines.products import fastest_products
 
 
 def seconds(work: Callable[[], Any]) -> float:
@@ -30,7 +31,8 @@ def multiply_peak(dtype: torch.dtype, device: torch.device) -> float:
     """Operations a second in one large matrix product, at best of several."""
     size = 1536 if device.type == "cpu" else 8192
     matrix = torch.randn(size, size, dtype=dtype, device=device)
-    return 2 * size**3 / min(seconds(lambda: matrix @ matrix) for _ in range(20))
+    with torch.inference_mode(), fastest_products(device):
+        return 2 * size**3 / min(seconds(lambda: torch.nn.functional.linear(matrix, matrix)) for _ in range(20))
 
 
 def work_of(model: Any, requests: Sequence[Request]) -> float:

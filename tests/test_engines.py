@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from tiny import plain_score, tiny_model
 
-from lm_eval_personality.engines import causal, seq2seq
+from lm_eval_personality.engines import causal, products, seq2seq
 from lm_eval_personality.engines.next_token import MOST_IDS, Reply, questions_for, scores_from
 from lm_eval_personality.engines.prefix_tree import build_tree
 
@@ -95,6 +95,46 @@ def test_bfloat16_is_about_as_near_float32_as_plain_transformers(family, scorer)
     model = model.bfloat16()
     ours = np.abs([logprob for logprob, _ in scored(scorer(model), requests)] - exact).mean()
     assert ours < 1.3 * np.abs([plain_score(model, *request)[0] for request in requests] - exact).mean()
+
+
+@pytest.mark.parametrize("family", ["llama", "gpt2", "qwen2"])  # no bias, transposed weights, bias
+def test_onednn_takes_every_linear_layer_and_changes_no_logit(family):
+    model, tokens = tiny_model(family), torch.arange(2, 42).view(2, 20)
+    with torch.inference_mode():
+        for name, parameter in model.named_parameters():
+            if name.endswith("bias"):
+                parameter.copy_(torch.linspace(-1, 1, len(parameter)))
+        expected = model(tokens).logits
+        with torch.profiler.profile() as profile, products.OneDnnProducts():
+            found = model(tokens).logits
+    assert not {"aten::linear", "aten::addmm"} & {event.name for event in profile.events()}
+    torch.testing.assert_close(found, expected, atol=1e-3, rtol=0)
+
+
+def test_onednn_leaves_other_products_alone():
+    left, right, added = torch.randn(3, 4, 4, generator=torch.Generator().manual_seed(0))
+    with products.OneDnnProducts():
+        whole_matrix = torch.addmm(added, left, right)
+        scaled = torch.addmm(added[0], left, right, alpha=2)
+        double = torch.nn.functional.linear(left.double(), right.double())
+    torch.testing.assert_close(whole_matrix, added + left @ right)
+    torch.testing.assert_close(scaled, added[0] + 2 * left @ right)
+    torch.testing.assert_close(double, left.double() @ right.double().T)
+
+
+@pytest.mark.parametrize(
+    ("processor", "device", "autocast", "expected"),
+    [
+        ("AMD EPYC", "cpu", False, True),
+        ("AMD EPYC", "cpu", True, False),
+        ("AMD EPYC", "cuda", False, False),
+        ("Intel Xeon", "cpu", False, False),
+    ],
+)
+def test_onednn_is_chosen_for_full_precision_on_amd(monkeypatch, processor, device, autocast, expected):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"cpu_name": processor})
+    with torch.autocast("cpu", enabled=autocast):
+        assert isinstance(products.fastest_products(torch.device(device)), products.OneDnnProducts) == expected
 
 
 def test_next_token_questions_give_whole_continuations():

@@ -9,6 +9,7 @@ import torch
 from transformers import AttentionInterface
 
 from .prefix_tree import Indices, PrefixTree, Request, Scored, build_tree
+from .products import fastest_products
 from .tree_attention import ChunkAttention, Past
 from .tuning import fused_activations, only_rows, read_logits, replaced
 
@@ -97,6 +98,7 @@ class CausalScorer:
         with (
             replaced(model.config, "_attn_implementation", _ATTENTION),
             fused_activations(model),
+            fastest_products(model.device),
             only_rows(last_layer.mlp, kept),
         ):
             output = model(input_ids=tokens[None], position_ids=positions[None], use_cache=False, logits_to_keep=kept)

@@ -7,6 +7,7 @@ from more_itertools import chunked
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from ..errors import PersonalityError
+from .products import fastest_products
 
 DEFAULT_MODEL = "facebook/bart-large-mnli"
 
@@ -42,5 +43,6 @@ class Entailment:
             inputs = self.tokenizer(premises, hypotheses, padding=True, return_tensors="pt", split_special_tokens=True)
             if (length := inputs["input_ids"].shape[1]) > self.max_length:
                 raise PersonalityError(f"A text of {length} tokens does not fit the NLI model's {self.max_length}.")
-            logits += self.model(**inputs.to(self.model.device)).logits[:, self._label].float().tolist()
+            with fastest_products(self.model.device):
+                logits += self.model(**inputs.to(self.model.device)).logits[:, self._label].float().tolist()
         return logits

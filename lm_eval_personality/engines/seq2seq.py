@@ -12,6 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers.modeling_outputs import BaseModelOutput
 
 from .prefix_tree import Request, Scored
+from .products import fastest_products
 from .tuning import folded_cross_attention, fused_activations, read_logits
 
 FAMILIES = ("bart", "mt5", "pegasus", "t5")  # tests/test_engines.py checks each against transformers
@@ -82,6 +83,7 @@ class Seq2SeqScorer:
         answers = self._padded([tokens for _, tokens, _ in passes])
         with (
             fused_activations(self.model),
+            fastest_products(self.model.device),
             folded_cross_attention(self.model, mask[rows] == 0, answers.shape[1]),
         ):
             encoded = self.model.get_encoder()(input_ids=self._padded(contexts), attention_mask=mask)[0]
