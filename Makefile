@@ -3,7 +3,7 @@
 #   make paper MODEL=Qwen/Qwen3-8B BACKEND=vllm-onepass EXTRAS=vllm TORCH=
 MODEL ?= HuggingFaceTB/SmolLM2-135M-Instruct
 BACKEND ?= hf-onepass
-# float32 is exact and, on most CPUs, the fastest. On a GPU, use DTYPE=bfloat16.
+# float32 is exact. bfloat16 is faster on a GPU, and on a CPU that has instructions for it.
 DTYPE ?= float32
 MODEL_ARGS ?= pretrained=$(MODEL),dtype=$(DTYPE)
 # Further lm_eval flags, such as --apply_chat_template.
