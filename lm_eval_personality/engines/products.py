@@ -35,6 +35,7 @@ def _linear(inputs: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | Non
 def fastest_products(device: torch.device) -> AbstractContextManager[Any]:
     if device.type != "cpu" or torch.is_autocast_enabled("cpu"):
         return nullcontext()
-    processor = getattr(torch.cpu, "get_capabilities", dict)().get("cpu_name", "")  # older PyTorch does not tell
+    can_tell = hasattr(torch.cpu, "get_capabilities")  # older PyTorch cannot
+    processor = torch.cpu.get_capabilities().get("cpu_name", "") if can_tell else ""
     has_onednn = torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
     return OneDnnProducts() if processor.startswith("AMD") and has_onednn else nullcontext()
