@@ -89,8 +89,8 @@ def _ranked(runs: list[Run], first: str) -> list[dict[str, Cell]]:
             "row": Cell(str(row + 1), row + 1) if row in contenders else Cell("unranked"),
             "model": Cell(run.model),
         }
-        | {merit: _estimate(estimate, beaten[merit].get(row)) for merit, estimate in run.findings.merits.items()}
         | _verdicts(run)
+        | {merit: _estimate(estimate, beaten[merit].get(row)) for merit, estimate in run.findings.merits.items()}
         for row, run in enumerate(runs)
     ]
 
@@ -98,11 +98,11 @@ def _ranked(runs: list[Run], first: str) -> list[dict[str, Cell]]:
 def _profiles(runs: list[Run]) -> list[dict[str, Cell]]:
     return [
         {"model": Cell(run.model)}
+        | _verdicts(run)
         | {
             row.scale: Cell(with_bounds(row.score, row.score_low, row.score_high))
             for row in run.findings.tables["profile"].itertuples()
         }
-        | _verdicts(run)
         for run in runs
     ]
 
