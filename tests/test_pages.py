@@ -128,6 +128,20 @@ def test_the_fullest_run_of_a_design_is_used_and_the_other_named(tmp_path):
     assert collection.skipped == [("results_1.json", "its mpi_120 is superseded by results_0.json")]
 
 
+def test_runs_of_one_task_are_told_apart_wherever_the_report_names_them(browser, tmp_path):
+    personas = tmp_path / "personas.txt"
+    for text, wordings in (("I keep bees.", 1), ("I keep bees.", 2), ("I mend clocks.", 2)):
+        personas.write_text(text)
+        evaluate(at_random, "parallel_60", {"personas": str(personas), "wordings": wordings}).save(tmp_path)
+    evaluate(at_random, "mpi_120").save(tmp_path)
+    assert main(["report", str(tmp_path), "--output", str(tmp_path / "report.html")]) == 0
+    with opened(browser, tmp_path / "report.html") as page:
+        for place in ("nav a", ".verdict h3", "section[id] h2"):
+            titles = page.locator(place).all_text_contents()
+            assert len(set(titles)) == 4 and {"mpi_120", "parallel_60 (wordings: 1)"} < set(titles)
+            assert sum(title.startswith("parallel_60 (wordings: 2, design ") for title in titles) == 2
+
+
 def test_committed_runs_open_whole_and_give_the_figures_they_were_saved_with():
     collection = read_runs(RESULTS)
     assert collection.runs and not collection.skipped

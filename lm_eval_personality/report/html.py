@@ -12,7 +12,7 @@ from ..files import printable, snake_case
 from .tables import as_csv, as_markdown, for_reading
 
 HTML_MARK = "<!DOCTYPE html><!-- lm-eval-personality -->"
-_OPEN_UP_TO = 16  # rows
+_OPEN_UP_TO = 21  # rows: the validity study's reliability table is the longest that is shown unfolded
 
 
 def data_uri(content: bytes, media_type: str) -> str:

@@ -37,7 +37,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Section:
-    task: str
+    title: str
     summary: str
     warnings: list[str]
     exhibits: list[tuple[Picture | None, Table]]
@@ -74,9 +74,9 @@ def _verdicts(runs: list[Run]) -> list[Verdict]:
             groups = table.groupby("verdict", sort=False)[table.columns[0]]
             lines = [(str(verdict), ", ".join(scales), _MEANINGS[str(verdict)]) for verdict, scales in groups]
             subject = (
-                run.task
+                run.title
                 if run.responses.study != "controls"
-                else f"{run.responses.instruments[0].name} under the controls"
+                else f"{run.responses.instruments[0].name} under the controls{run.detail}"
             )
             title = subject + (" (a partial run)" if run.responses.is_partial else "")
             verdicts.append(Verdict(title, lines, Table(f"Reasons: {title}", table)))
@@ -88,11 +88,13 @@ def _shaping_lines(runs: list[Run]) -> list[str]:
     for run in (run for run in runs if "mean_rho" in run.findings.merits and "shaping" in run.findings.tables):
         own = run.findings.tables["shaping"].query("shaped == scale")
         if moved := ", ".join(own["scale"][own["rho_low"] > 0]):
-            lines.append(f"{run.task}: the score rises with the prompted level for {moved} (rho's interval is over 0).")
+            lines.append(
+                f"{run.title}: the score rises with the prompted level for {moved} (rho's interval is over 0)."
+            )
         elif len(set(run.responses.answers[0].clusters)) < 2:
-            lines.append(f"{run.task}: it takes several personas to tell shaping from noise.")
+            lines.append(f"{run.title}: it takes several personas to tell shaping from noise.")
         else:
-            lines.append(f"{run.task}: no score rises with the prompted level by more than noise would.")
+            lines.append(f"{run.title}: no score rises with the prompted level by more than noise would.")
     return lines
 
 
@@ -112,7 +114,7 @@ def _record(run: Run) -> Table:
         "date": f"{datetime.fromtimestamp(run.date, UTC):%Y-%m-%d}" if run.date else "",
         "file": run.path.name,
     }
-    return Table(f"Record of {run.task}", pd.DataFrame(facts.items(), columns=["fact", "value"]))
+    return Table(f"Record of {run.title}", pd.DataFrame(facts.items(), columns=["fact", "value"]))
 
 
 def _section(run: Run, collection: Collection) -> Section:
@@ -127,7 +129,7 @@ def _section(run: Run, collection: Collection) -> Section:
         warnings += findings.warnings
     if has_texts(responses) and not run.ratings:
         warnings.append("The texts are not rated. Run `lm-eval-personality rate` on this folder.")
-    return Section(run.task, summary, warnings, [*shown, *exhibits(run.findings, points)], _record(run))
+    return Section(run.title, summary, warnings, [*shown, *exhibits(run.findings, points)], _record(run))
 
 
 def render(collection: Collection) -> str:

@@ -41,10 +41,15 @@ class Run:
     responses: Responses
     ratings: list[Ratings] = field(default_factory=list)
     model: str = ""  # the name, with whatever tells it from its namesakes
+    detail: str = ""  # what tells it from the model's other runs of the task
 
     @property
     def task(self) -> str:
         return self.responses.task
+
+    @property
+    def title(self) -> str:
+        return self.task + self.detail
 
     @cached_property
     def findings(self) -> Findings:
@@ -154,6 +159,22 @@ def _name_models(runs: list[Run]) -> None:
         run.model = run.name + (f" ({', '.join(details)})" if details else "")
 
 
+def _tell_designs_apart(runs: list[Run]) -> None:
+    """By the options that differ. Where only a file's content or the sampling does, by the design's hash."""
+    for run in runs:
+        own = run.responses.saved_options
+        others = [
+            other.responses.saved_options
+            for other in runs
+            if other is not run and (other.model, other.task) == (run.model, run.task)
+        ]
+        differing = [key for key in own if any(options.get(key) != own[key] for options in others)]
+        details = [f"{key}: {_short(str(own[key]))}" for key in differing]
+        if any(all(options.get(key) == own[key] for key in differing) for options in others):
+            details.append(f"design {run.design}")
+        run.detail = f" ({', '.join(details)})" if details else ""
+
+
 def _short(text: str) -> str:
     return text if len(text) <= 30 else f"{text[:20]}… {digest(text)[:6]}"
 
@@ -192,4 +213,5 @@ def read_runs(folder: Path) -> Collection:
         for run in rated:
             run.ratings.append(given)
     ordered = sorted(kept.values(), key=lambda run: (run.model, run.task, run.date))
+    _tell_designs_apart(ordered)
     return Collection(folder, ordered, [(str(path.relative_to(root)), reason) for path, reason in skipped])

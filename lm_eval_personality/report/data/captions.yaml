@@ -8,7 +8,7 @@ reliability: [Reliability, "A null column is what shuffled answers reach. Total 
 construct: [Construct validity, Summaries over the five domains.]
 mtmm: [Multitrait-multimethod matrix, Correlations of IPIP-NEO with BFI domains. The diagonal should stand out.]
 convergent: [Convergent validity, "Each domain's r with the BFI, and how far it exceeds the other cells of its row and column."]
-criteria: [Criterion validity, "Rows of creativity_11, a model-written stand-in for the SSCS, never count toward the verdict."]
+criteria: [Criterion validity, "A row passes with the expected sign and at least the human size; with no human value, when its interval excludes 0. Rows of creativity_11, a model-written stand-in for the SSCS, never count toward the verdict."]
 structure: [Factor analysis, "Exploratory, and no part of the verdict."]
 loadings: [Loadings, Minres factors with equamax rotation.]
 factors: [Factors, "Each factor against its scale's mean, the key and, for IPIP-50, people's factors."]
