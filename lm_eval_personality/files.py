@@ -18,6 +18,7 @@ from .errors import PersonalityError
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # lines
+VERSION = re.compile(r"([1-9]\d{0,8})(?:[.,]0+)?")  # spreadsheets and pandas add the decimals
 
 
 def digest(text: str) -> str:
@@ -81,6 +82,16 @@ def fields_of(entry: Any, valid: Iterable[str], where: str) -> dict[str, Any]:
             "Put text that holds a comma or a colon in quotes."
         )
     return fields
+
+
+def check_format(where: object, version: object, latest: int) -> None:
+    """A version that is left out or empty passes."""
+    if not version:
+        return
+    if not (number := VERSION.fullmatch(str(version))):
+        raise PersonalityError(f"{where}: the format {version!r} is no version number. Write {latest}, or nothing.")
+    if int(number[1]) > latest:
+        raise PersonalityError(f"{where}: format {number[1]} is later than {latest}. Upgrade lm-eval-personality.")
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,7 @@ def test_an_inventory_may_be_a_spreadsheet(tmp_path):
         ("i.yaml", YAML.replace('"', ""), "item 2: unknown key.*quotes"),
         ("i.yaml", YAML + "scales: [passion]\n", "item 1, column scale: unknown scale"),
         ("i.yaml", YAML + "format: 2\n", "Upgrade"),
+        ("i.yaml", YAML + "format: likert\n", "'likert' is no version number"),
         ("i.xlsx", KEYS, "cannot be read as a spreadsheet"),
     ],
 )
@@ -103,6 +104,22 @@ def test_a_bad_inventory_is_refused_with_its_place(tmp_path, name, text, message
 )
 def test_bad_answers_are_refused_with_their_place(tmp_path, capsys, text, message):
     assert message in analyze(capsys, written(tmp_path, "a.csv", text), written(tmp_path, "grit.yaml", YAML))
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_later"),
+    [(["1.0"] * 5, False), (["online"] * 5, False), ("12121", False), (["2"] * 5, True), (["2.0"] * 5, True)],
+)
+def test_only_a_later_version_in_the_format_column_stops_analyze(tmp_path, capsys, cells, is_later):
+    keys = written(tmp_path, "i.yaml", YAML + "format: 1.0\n")
+    rows = zip(ANSWERS.splitlines(), ["format", *cells], strict=True)
+    answers = written(tmp_path, "marked.csv", "\n".join(map(",".join, rows)))
+    if is_later:
+        assert main(["analyze", str(answers), "--instrument", str(keys)]) == 1
+        assert "format 2 is later than 1" in capsys.readouterr().err
+    else:
+        clean = analyze(capsys, written(tmp_path, "clean.csv", ANSWERS), keys)["scales"]["perseverance"]
+        assert analyze(capsys, answers, keys)["scales"]["perseverance"]["alpha"] == clean["alpha"]
 
 
 def test_analyze_on_human_data_equals_r(capsys):

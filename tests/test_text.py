@@ -223,6 +223,9 @@ def test_a_sheet_survives_a_spreadsheet_program(vignettes, tmp_path):
     assert [cell.value for cell in after] == [cell.value for cell in before]
     assert all(cell.data_type == "s" and cell.value.startswith(HOSTILE) for cell in after[1:])
     second = (tmp_path / "saved/first.csv").rename(tmp_path / "second.csv")
+    with_decimals, changed = re.subn(r";1$", ";1,00", second.read_text(), flags=re.MULTILINE)
+    assert changed == len(after) - 1
+    second.write_text(with_decimals)
     assert main(["rate", str(tmp_path), "--read-sheets", str(tmp_path / "saved/first.xlsx"), str(second)]) == 0
     tables = rated(tmp_path, "people")
     assert set(tables["success"]["success"]) == {1} and tables["rater_agreement"].iloc[0]["krippendorff_alpha"] == 1

@@ -13,7 +13,7 @@ import pandas as pd
 from .. import instruments
 from ..design.plan import Respondent
 from ..errors import PersonalityError, log
-from ..files import Sheet, read_sheet, snake_case
+from ..files import VERSION, Sheet, check_format, read_sheet, snake_case
 from ..instruments import Instrument
 from ..psychometrics.matrices import listed, notes_only
 from ..report.tables import as_markdown
@@ -68,12 +68,10 @@ def read_answers(path: Path, instrument: Instrument, missing: Sequence[str]) -> 
     sheet = read_sheet(path, names, megabytes=MAX_MEGABYTES)
     if absent := [item.id for item, name in zip(instrument.items, names, strict=True) if name not in sheet.header]:
         raise PersonalityError(f"{path}: no column for these items of {instrument.name}: {listed(absent)}.")
-    if "format" in sheet.header and any(
-        v.isdecimal() and int(v) > FORMAT for v in set(sheet.column("format").values())
-    ):
-        raise PersonalityError(
-            f"{path}, column format: this version reads format {FORMAT}. Upgrade lm-eval-personality."
-        )
+    # An export has one version throughout. Any other column of that name is the user's own.
+    versions = set(sheet.column("format").values()) if "format" in sheet.header else set()
+    if len(versions) == 1 and VERSION.fullmatch(version := versions.pop()):
+        check_format(f"{path}, column format", version, FORMAT)
     id_column = next((name for name in _ID_COLUMNS if name in sheet.header and name not in names), None)
     if extra := [name for name in sheet.header if name and name not in (*names, id_column, *_DESIGN_COLUMNS)]:
         log.warning("%s: ignoring the columns %s.", path, listed(extra))

@@ -9,7 +9,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from ..errors import PersonalityError
-from ..files import printable, read_sheet
+from ..files import check_format, printable, read_sheet
 from ..studies.questions import Question
 from .raters import LEVELS, instruction
 
@@ -64,8 +64,9 @@ def read_ratings(path: Path, questions: dict[str, Question]) -> dict[str, float]
     sheet = read_sheet(path, ("id", "rating", "question"), megabytes=200)
     if missing := [name for name in ("id", "rating") if name not in sheet.header]:
         raise PersonalityError(f"{path}: no column {missing[0]!r}.")
-    if "format" in sheet.header and set(sheet.column("format").values()) - {"", str(FORMAT)}:
-        raise PersonalityError(f"{path} is not in format {FORMAT}. Upgrade lm-eval-personality.")
+    if "format" in sheet.header:
+        for row, version in sheet.column("format").items():
+            check_format(f"{path}, row {row}", version, FORMAT)
     ratings, seen, cells = {}, set(), sheet.column("rating")
     for row, typed in sheet.column("id").items():
         if (id_ := typed.lower()) not in questions:

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from ..errors import PersonalityError
-from ..files import fields_of, read_yaml, snake_case
+from ..files import check_format, fields_of, read_yaml, snake_case
 from ..instruments import BIG_FIVE
 
 FORMAT = 1
@@ -52,8 +52,7 @@ class PortraitFile:
 
 def read_portraits(path: Path) -> PortraitFile:
     content = fields_of(read_yaml(path), ("format", "method", "made_by", "notes", "portraits"), str(path))
-    if content.get("format", str(FORMAT)) != str(FORMAT):
-        raise PersonalityError(f"{path} is not in format {FORMAT}. Upgrade lm-eval-personality.")
+    check_format(path, content.get("format"), FORMAT)
     if (method := str(content.get("method", "p2")).lower()) not in ("p2", "words"):
         raise PersonalityError(f"{path}: method must be p2 or words.")
     entries = content.get("portraits")

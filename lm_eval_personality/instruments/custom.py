@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import PersonalityError, log
-from ..files import fields_of, read_sheet, read_yaml, snake_case
+from ..files import check_format, fields_of, read_sheet, read_yaml, snake_case
 from .builtin import keys_of
 from .model import Instrument, Item
 
@@ -27,8 +27,7 @@ _Rows = dict[str, dict[str, Any]]  # an item's fields, by the words that tell th
 def read_inventory(path: Path, *, need_text: bool) -> Instrument:
     read = _from_yaml if path.suffix.lower() in (".yaml", ".yml", ".json") else _from_sheet
     heading, rows = read(path)
-    if heading.get("format", str(FORMAT)) != str(FORMAT):
-        raise PersonalityError(f"{path} is not in format {FORMAT}. Upgrade lm-eval-personality.")
+    check_format(path, heading.get("format"), FORMAT)
     if not 1 <= len(rows) <= MAX_ITEMS:
         raise PersonalityError(f"{path} has {len(rows)} items. An inventory needs 1 to {MAX_ITEMS}.")
     declared = [snake_case(name) for name in _texts(heading.get("scales", []), f"{path}, scales")]
