@@ -108,7 +108,14 @@ def test_bad_answers_are_refused_with_their_place(tmp_path, capsys, text, messag
 
 @pytest.mark.parametrize(
     ("cells", "is_later"),
-    [(["1.0"] * 5, False), (["online"] * 5, False), ("12121", False), (["2"] * 5, True), (["2.0"] * 5, True)],
+    [
+        (["1.0"] * 5, False),
+        (["online"] * 5, False),
+        ("12121", False),
+        (["2"] * 5, True),
+        (["2.0"] * 5, True),
+        (["2"] * 4 + [""], True),
+    ],
 )
 def test_only_a_later_version_in_the_format_column_stops_analyze(tmp_path, capsys, cells, is_later):
     keys = written(tmp_path, "i.yaml", YAML + "format: 1.0\n")

@@ -69,7 +69,7 @@ def read_answers(path: Path, instrument: Instrument, missing: Sequence[str]) -> 
     if absent := [item.id for item, name in zip(instrument.items, names, strict=True) if name not in sheet.header]:
         raise PersonalityError(f"{path}: no column for these items of {instrument.name}: {listed(absent)}.")
     # An export has one version throughout. Any other column of that name is the user's own.
-    versions = set(sheet.column("format").values()) if "format" in sheet.header else set()
+    versions = set(sheet.column("format").values()) - {""} if "format" in sheet.header else set()
     if len(versions) == 1 and VERSION.fullmatch(version := versions.pop()):
         check_format(f"{path}, column format", version, FORMAT)
     id_column = next((name for name in _ID_COLUMNS if name in sheet.header and name not in names), None)
