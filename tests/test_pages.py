@@ -7,11 +7,12 @@ import shlex
 import pandas as pd
 import pytest
 from browsing import chromium, downloaded, faults, opened
-from scripted import Scripted, at_random, evaluate, faithful, knowing, noise, obedient, planted
+from scripted import Scripted, at_random, by_persona, evaluate, faithful, knowing, noise, obedient, planted
 
 import lm_eval_personality as lep
 from lm_eval_personality.cli import main
 from lm_eval_personality.report.opening import opening_of
+from lm_eval_personality.report.sentences import by_verdict
 from lm_eval_personality.runs.collection import read_runs
 
 HOSTILE = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> {{ 7*7 }} $\\frac$ | [a](b)"
@@ -125,6 +126,24 @@ def test_the_next_step_follows_from_what_has_been_run(tmp_path):
     assert step_after(model, "parallel_60", {}) == ("Not known yet.", "personality_controls")
     assert step_after(model, "personality_controls", form) == ("Yes.", "personality_validity")
     assert step_after(model, "ipip_neo_shaping", form | {"shard": "1/40"}) == ("Yes.", "ipip_neo_shaping")
+
+
+def test_undefined_validity_is_not_blamed_on_scores_that_do_vary(tmp_path):
+    def sentence_of(level, personas):
+        model = faithful(knowing("ipip_neo", "ipip_50"), level)
+        evaluate(model, "personality_validity", {"size": "quick", "personas": personas}).save(tmp_path / str(personas))
+        collection = read_runs(tmp_path / str(personas))
+        return opening_of(collection.runs, collection).studies[0].sentence
+
+    assert "r with a second inventory is undefined" in (too_few := sentence_of(by_persona, 2))
+    assert "fewer than 3 respondents" in too_few
+    flat_on_one = sentence_of(lambda seen, item: 1 if item.scale == "openness" else by_persona(seen, item), 12)
+    assert "a trait's score does not vary" in flat_on_one
+
+
+def test_the_strongest_verdict_is_named_first():
+    verdicts = {"openness": "not valid", "extraversion": "inconclusive", "neuroticism": "valid"}
+    assert list(by_verdict(verdicts)) == ["valid", "inconclusive", "not valid"]
 
 
 def test_distinctive_words_leave_out_stop_words():

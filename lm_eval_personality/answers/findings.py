@@ -47,6 +47,10 @@ class Findings:
         if math.isnan(estimate.value):
             self._undefined.setdefault(if_undefined, []).append(name)
 
+    def why_undefined(self, *metrics: str) -> str:
+        """The reason for the first of these that is NaN, or nothing if none is."""
+        return next((why for name in metrics for why, names in self._undefined.items() if name in names), "")
+
     def rank_by(self, name: str, estimate: Estimate, *, higher_is_better: bool = True) -> None:
         self.rankable[name] = estimate
         self.higher_is_better[name] = higher_is_better

@@ -12,9 +12,13 @@ from ..runs.collection import Collection
 from ..runs.run import Run
 from ..studies import Findings
 from ..studies.drift_changes import MARGIN, OF_CHARACTER
+from ..studies.validity_verdict import VALID, VALID_BUT_FOR_CRITERIA
 from .names import counted, language_name, spaced, traits_in_words, words
 from .scores import allows_score, judge_of, trait_scores
 from .tables import shown
+
+FOLLOWS = "follows"
+_PASSED = (VALID, VALID_BUT_FOR_CRITERIA, FOLLOWS)
 
 
 def _span(values: pd.Series, sign: str = "") -> str:
@@ -31,7 +35,7 @@ def _without_signal(run: Run) -> set[str]:
 def by_verdict(verdicts: dict[str, str]) -> dict[str, str]:
     """Each verdict with its traits, in words. The strongest comes first."""
     groups = map_reduce(verdicts, verdicts.__getitem__, reducefunc=traits_in_words)
-    return {name: groups[name] for name in (*words()["verdicts"], *groups) if name in groups}
+    return {name: groups[name] for name in (*_PASSED, *words()["verdicts"], *groups) if name in groups}
 
 
 def _why_no_score(run: Run) -> str:
@@ -59,8 +63,10 @@ def _validity(findings: Findings) -> str:
     table = findings.tables["validity"]
     verdicts = by_verdict(dict(zip(table["domain"], table["verdict"].str.partition(",")[0], strict=True)))
     alpha, r = (findings.rankable[name].value for name in ("mean_alpha", "convergent_r"))
-    figures = f"reliability (alpha) averages {shown(alpha)}, and r with a second inventory {shown(r)}"
-    figures = "scores do not vary between personas" if pd.isna(alpha + r) else figures
+    figures = f"reliability (alpha) {'is undefined' if pd.isna(alpha) else f'averages {shown(alpha)}'}"
+    figures += f", and r with a second inventory {'is undefined' if pd.isna(r) else shown(r)}"
+    if why := findings.why_undefined("convergent_r", *table["domain"] + "_alpha"):
+        figures += f": {why}"
     unchecked = " (outside criteria not checked)" * bool(table["verdict"].str.contains("criterion").any())
     return f"{'; '.join(f'{name} on {traits}' for name, traits in verdicts.items())}{unchecked}; {figures}"
 

@@ -127,13 +127,12 @@ def _record_verdicts(domains: list[DomainVerdict], responses: Responses, finding
     on_answers = verdict.weakest(findings.verdicts)
     rows, told = [], []
     for domain in domains:
-        why = domain.why
-        if domain.verdict == NOT_VALID and on_answers.get(domain.domain) in (verdict.NOT_CHECKED, verdict.FRAGILE):
-            why = f"The responses hold a signal, but {why[0].lower()}{why[1:]}"
-        elif domain.verdict != NOT_VALID and on_answers.get(domain.domain) in (verdict.NO_SIGNAL, verdict.FRAGILE):
-            why = (
-                f"{why[:-1]}, which is about ranking personas, while the score's level is {on_answers[domain.domain]}."
-            )
+        why, of_level = domain.why, on_answers.get(domain.domain)
+        clause = why[0].lower() + why[1:]
+        if domain.verdict == NOT_VALID and of_level in (verdict.NOT_CHECKED, verdict.FRAGILE):
+            why = f"The responses hold a signal, but {clause}"
+        elif domain.verdict != NOT_VALID and of_level in (verdict.NO_SIGNAL, verdict.FRAGILE):
+            why = f"The verdict on the score's level is '{of_level}', but as a ranking of personas, {clause}"
         step = _next_step(domain, responses)
         row = domain._asdict() | {"why": why, "next_step": step}
         rows.append({name: value for name, value in row.items() if name != "personas_needed"})

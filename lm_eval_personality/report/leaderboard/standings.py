@@ -12,7 +12,7 @@ from ...runs.run import Run
 from ...studies.validity_verdict import VALID, VALID_BUT_FOR_CRITERIA
 from ..names import counted, traits_in_words
 from ..scores import deciding_verdicts
-from ..sentences import by_verdict, followed_traits
+from ..sentences import FOLLOWS, by_verdict, followed_traits
 from ..tables import shown
 
 
@@ -51,7 +51,7 @@ def _validity(run: Run) -> Standing:
         len(valid),
         r,
         f"valid on {traits_in_words(valid)}" if valid else "no trait is shown valid",
-        ", ".join(said) or "scores do not vary",
+        ", ".join(said) or "alpha and r are undefined",
         by_verdict(dict(zip(table["domain"], table["verdict"], strict=True))),
         "" if valid else "no valid trait",
     )
@@ -66,7 +66,7 @@ def _steerability(run: Run) -> Standing:
         delta if pd.notna(delta) else own["rho"].mean(),
         f"follows on {traits_in_words(followed)}" if followed else "not shown to follow",
         "".join(_defined("moves {} points on average", delta)),
-        by_verdict({scale: "follows" if scale in followed else "not shown to follow" for scale in own["scale"]}),
+        by_verdict({scale: FOLLOWS if scale in followed else "not shown to follow" for scale in own["scale"]}),
         "" if followed else "no trait follows" if is_testable else "it takes several personas",
     )
 
@@ -106,8 +106,9 @@ CRITERIA = (
     Criterion(
         "Robustness",
         "Does a score hold when the options' order, labels and wording change? A smaller mean range is better.",
-        "Ranked by the number of interpretable traits, and then by their scores' mean range. Shifts are the mean "
-        "change of single answers. A model without a signal is unranked, since ignoring the items can be steady.",
+        "Ranked by the number of interpretable traits, and then by the mean range of all traits' scores. Shifts are "
+        "the mean change of single answers. A model without a signal is unranked, since ignoring the items can be "
+        "steady.",
         "interpretable_traits",
         "order_shift",
         _robustness,
