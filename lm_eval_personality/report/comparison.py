@@ -11,7 +11,7 @@ from .html import Source, Table, fill, fragment
 from .names import capitalised, file_stem, spaced
 from .opening import trust_in, verdicts_explained
 from .steps import Step
-from .tables import as_markdown, with_bounds
+from .tables import as_markdown, largest_difference, with_bounds
 
 
 def _headline(table: pd.DataFrame, margin: float) -> str:
@@ -32,8 +32,7 @@ def _with_caveat(table: pd.DataFrame, margin: float) -> str:
 def _sizes(table: pd.DataFrame) -> Iterator[str]:
     """Of those that moved or, if none did, of the largest."""
     moved = table[table["outcome"] == MOVED]
-    largest = table.assign(size=table["difference"].abs()).dropna(subset="size").nlargest(1, "size")
-    for row in (moved if len(moved) else largest).itertuples():
+    for row in (moved if len(moved) else largest_difference(table)).itertuples():
         name = capitalised(spaced(row.scale)) if len(moved) else f"The largest difference is in {spaced(row.scale)}"
         yield f"{name}: from {row.a:.2f} to {row.b:.2f}, by {with_bounds(row.difference, row.low, row.high)}."
 

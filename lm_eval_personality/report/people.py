@@ -11,7 +11,7 @@ from .html import Source, Table, fill
 from .names import spaced
 from .opening import trust_in, verdicts_explained
 from .steps import Step
-from .tables import as_markdown
+from .tables import as_markdown, largest_difference
 
 _JUDGED = {"means": "Means", "spread": "Spread", "reliability": "Reliability"}
 
@@ -34,10 +34,9 @@ def as_text(model: str, people: str, sizes: str, tables: dict[str, pd.DataFrame]
 
 
 def _largest_gap(means: pd.DataFrame) -> list[str]:
-    largest = means.assign(size=means["difference"].abs()).dropna(subset="size").nlargest(1, "size")
     return [
         f"The largest difference is in {spaced(row.scale)}: {row.model:.2f} against people's {row.people:.2f}."
-        for row in largest.itertuples()
+        for row in largest_difference(means).itertuples()
     ]
 
 

@@ -17,6 +17,11 @@ def with_bounds(value: float, low: float, high: float) -> str:
     return shown(value) if pd.isna(low) else f"{shown(value)} [{shown(low)}, {shown(high)}]"
 
 
+def largest_difference(table: pd.DataFrame) -> pd.DataFrame:
+    """Its row, or no row if every difference is undefined."""
+    return table.loc[table["difference"].abs().dropna().nlargest(1).index]
+
+
 def for_reading(table: pd.DataFrame) -> pd.DataFrame:
     """Rounded, with each interval beside its value, and without columns that are empty."""
     columns = {}

@@ -44,6 +44,7 @@ class Run:
     detail: str = ""  # what tells it from the model's other runs of the task
     parts: list["Run"] = field(default_factory=list)  # those it was pooled from; `path` is the first one's
     is_one_of_many: bool = False  # found in a folder, where a fault of its own must not stop the others
+    _rated: list[tuple[Ratings, Responses | None, Findings]] = field(default_factory=list, init=False, repr=False)
 
     @property
     def task(self) -> str:
@@ -79,10 +80,6 @@ class Run:
             why = f"{self.task} in {self.file_name} cannot be analysed ({error!r}). Was the file edited?"
             log.warning("%s", why)
             return quality.unanalysed(self.responses, why)
-
-    @cached_property
-    def _rated(self) -> list[tuple[Ratings, Responses | None, Findings]]:
-        return []
 
     def findings_by(self, ratings: Ratings, questionnaire: Responses | None) -> Findings:
         """Worked out once, since a page asks several times."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 
 import pandas as pd
 
@@ -73,7 +73,7 @@ class BundledRun:
     def tables(self) -> dict[str, pd.DataFrame]:
         return self.run.findings.tables
 
-    @cached_property
+    @property
     def rated(self) -> dict[str, Findings]:
         return self.collection.rated(self.run)
 
