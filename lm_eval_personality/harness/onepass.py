@@ -10,6 +10,7 @@ from more_itertools import chunked, flatten
 
 from ..engines.prefix_tree import Score
 from ..engines.progress import Work, progress_bar
+from .cache_writes import save_together
 
 Keyed = tuple[tuple[str, str] | None, list[int], list[int]]  # the cache key, context tokens, continuation tokens
 
@@ -70,15 +71,8 @@ class OnePass:
         return super(OnePass, encoder).loglikelihood([_Arguments(pair) for pair in pairs], True)  # type: ignore[misc]
 
     def _save(self, scores: dict[tuple[str, str], Score]) -> None:
-        """One transaction for a chunk: a kill leaves whole chunks, and a commit costs more than a write."""
-        if (store := self.cache_hook.dbdict) is None or not scores:
-            return
-        rows = [(store.encode_key(hash_args("loglikelihood", pair)), store.encode(s)) for pair, s in scores.items()]
-        for part in chunked(rows, 400):  # SQLite limits the parameters of a statement
-            values = ", ".join(["(?, ?)"] * len(part))
-            parameters = tuple(field for row in part for field in row)
-            store.conn.execute(f'REPLACE INTO "{store.tablename}" (key, value) VALUES {values}', parameters)
-        store.commit()
+        if (store := self.cache_hook.dbdict) is not None and scores:
+            save_together(store, {hash_args("loglikelihood", pair): score for pair, score in scores.items()})
 
 
 class _Arguments:

@@ -14,6 +14,7 @@ from tqdm import tqdm
 from ..errors import log
 from ..runs.cache import saved_in
 from . import model_checks
+from .cache_writes import save_together
 from .draws import DRAW, draws_apart
 from .reply import has_failed
 
@@ -59,8 +60,7 @@ class ResumingLM(CachingLM):
         for chunk in self._chunks(method, unique, set(given)):
             results = getattr(self.lm, method)([self._as_sent(unique[key]) for key in chunk])
             new = {key: result for key, result in zip(chunk, results, strict=True) if key not in given}
-            self.dbdict.update({key: result for key, result in new.items() if not has_failed(result)})
-            self.dbdict.commit()
+            save_together(self.dbdict, {key: result for key, result in new.items() if not has_failed(result)})
             given |= new
         return [given[key] for key in keys]
 
