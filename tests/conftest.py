@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 
@@ -8,6 +9,18 @@ from lm_eval_personality.instruments import sources
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+
+LONGEST_FIRST = ("results", "manual", "install", "pages", "model_types", "engines", "interface", "validity", "shards")
+
+
+def pytest_collection_modifyitems(items):
+    """A long file that starts last would leave the other process idle."""
+    places = {f"test_{name}": place for place, name in enumerate(LONGEST_FIRST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all of torch and transformers
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,6 +9,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
@@ -21,6 +22,7 @@ from lm_eval_personality.api.comparing import compare
 from lm_eval_personality.api.leaderboard import write_leaderboard
 from lm_eval_personality.api.people import beside_people
 from lm_eval_personality.api.result import Result
+from lm_eval_personality.report import figures
 from lm_eval_personality.runs.collection import read_runs
 
 GRANITE, BASE, LARGE, GPT2 = "granite-3.3-2b-instruct", "flan-t5-base", "flan-t5-large", "gpt2"
@@ -54,7 +56,8 @@ def shown(results):
 @pytest.fixture(scope="module")
 def site(results, shown, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    write_leaderboard(shown, folder / "index.html")
+    with patch.dict(figures._STYLE, {"pdf.fonttype": 3}):  # no PDF is opened here, and embedding a font is slow
+        write_leaderboard(shown, folder / "index.html")
     compare(*(result_of(results, model, "personality_controls") for model in (BASE, LARGE))).report(folder / "two.html")
     return folder
 
