@@ -23,6 +23,7 @@ from lm_eval_personality.api.leaderboard import write_leaderboard
 from lm_eval_personality.api.people import beside_people
 from lm_eval_personality.api.result import Result
 from lm_eval_personality.report import figures
+from lm_eval_personality.report.opening import opening_of
 from lm_eval_personality.runs.collection import read_runs
 
 GRANITE, BASE, LARGE, GPT2 = "granite-3.3-2b-instruct", "flan-t5-base", "flan-t5-large", "gpt2"
@@ -139,6 +140,23 @@ def test_a_report_opens_with_the_three_answers(browser, site):
         )
         assert set(table["model_name"] + table["task_name"]) == {"google/flan-t5-basepersonality_validity"}
         assert b"google/flan-t5-base, ipip_neo_shaping" in downloaded(page, "shaping_shaping.svg")[1]
+
+
+def test_a_report_of_several_languages_opens_with_the_english_scores(results):
+    runs = [run for run in results.runs if run.task == "ipip_neo_120"]
+    opening = opening_of(runs, results)
+    assert runs[-1].responses.options.language == "ja" and opening.lead.responses.options.language == "en"
+    assert opening.answer == "Not known yet." and opening.traits[0].score == approx(3.98, abs=0.01)
+
+
+def test_the_step_after_validity_has_failed_says_what_it_tries(results):
+    step = opening_of([run for run in results.runs if GRANITE in run.name], results).step
+    assert "counts by its probability" in step.purpose and step.command.endswith("--score expected")
+
+
+def test_the_ratings_of_other_files_are_not_said_to_be_left_out_of_one(results):
+    drift = next(run for run in results.runs if run.task == "personality_drift")
+    assert list(drift.path.parent.glob("ratings_*.json")) and read_runs(drift.path).skipped == []
 
 
 def test_a_report_does_not_contradict_its_verdicts(browser, site):

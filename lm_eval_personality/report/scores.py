@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..answers.findings import Verdict
 from ..answers.verdict import weakest
+from ..instruments.translations import ENGLISH, language_of
 from ..runs.collection import Collection
 from ..runs.run import Run
 from .tables import with_bounds
@@ -65,11 +66,12 @@ def trait_scores(run: Run) -> list[TraitScore]:
 
 
 def lead_among(runs: Sequence[Run]) -> Run | None:
-    """Chosen by its design, never by its outcome: whole, of the model as itself, with controls, and then the latest."""
+    """Chosen by design, never by outcome: whole, of the model as itself, with controls, in English, and the latest."""
 
     def merit(run: Run) -> tuple[float, ...]:
         responses = run.responses
         is_itself = has_profile(run) and responses.conditions[0].text == ""
-        return not responses.is_partial, is_itself, run.study.varies_presentation, not responses.personas, run.date
+        is_controlled, is_english = run.study.varies_presentation, language_of(responses.instruments[0]) == ENGLISH
+        return not responses.is_partial, is_itself, is_controlled, is_english, not responses.personas, run.date
 
     return max((run for run in runs if run.findings.verdicts), key=merit, default=None)

@@ -56,9 +56,12 @@ def _further_studies(lead: Run, runs: Sequence[Run]) -> Iterator[Step]:
 
 
 def _to_settle_validity(run: Run) -> Iterator[Step]:
+    origin = run.responses.origin
     for command in run.findings.tables["validity"]["next_step"]:
-        if command != run.responses.origin.on_folder("report"):
-            yield Step("Take the validity study further.", command)
+        if command == origin.on_folder("report", "--score", "expected"):
+            yield Step("See whether validity also fails when each option counts by its probability.", command)
+        elif command != origin.on_folder("report"):
+            yield Step("Run a larger validity study, to decide what this one leaves open.", command)
 
 
 def next_step(runs: Sequence[Run]) -> Step:

@@ -125,6 +125,8 @@ def _read_file(file: Path, skipped: Skipped) -> tuple[list[Run], dict[Path, _Not
     """With the ratings beside it and, if it is a shard, with the other shards there."""
     beside = (*file.parent.glob("ratings_*.json"), *file.parent.glob("readings_*.json"))
     runs, notes = _read_all([file, *beside], skipped)
+    if runs and not any(run.responses.is_generated for run in runs):
+        notes = {}  # they are about other files' texts, so nothing is left out
     if shards := [run for run in runs if run.responses.missing_shards]:
         others, _ = _read_all(set(file.parent.glob("*.json")) - {file, *beside}, [])
         sources = [source_of(shard) for shard in shards]

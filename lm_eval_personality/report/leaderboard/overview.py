@@ -63,7 +63,7 @@ def _entry(model: str, boards: list[Board]) -> Entry | None:
         sum(bool(other.rank) for other in board.rows),
         "quick design" if row.run.responses.is_quick else "design",
     )
-    place = f"rank {row.rank} of {rivals} in its {design}" if rivals > 1 else f"no rival in its {design}"
+    place = f"rank {row.rank} of {rivals} in its {design}" if rivals > 1 else f"the only one ranked in its {design}"
     return Entry(row.run, row.standing, row.rank, place if row.rank else "unranked", board.id)
 
 
