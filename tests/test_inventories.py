@@ -54,10 +54,11 @@ def test_sd3_on_human_data_equals_r(capsys):
     assert min(item["item_total_r"] for item in found["items"]) > 0
 
 
-def test_sd3_text_is_matched_by_id_and_downloads_only_with_terms(monkeypatch):
+def test_sd3_text_is_matched_by_id_and_downloads_only_with_terms(monkeypatch, tmp_path):
     codebook = sources.locate("sd3/sd3_codebook.txt").read_text(encoding="cp1252").replace("’", "'")
     assert all(f"{item.id}\t{item.text}" in codebook for item in instruments.load("sd3").items)
     monkeypatch.delenv(sources.SOURCES_VARIABLE)
+    monkeypatch.setenv(sources.CACHE_VARIABLE, str(tmp_path))  # the manual's examples fill the shared one
     with pytest.raises(sources.TextUnavailableError, match="accept_terms"):
         instruments.load("sd3")
 
