@@ -16,8 +16,8 @@ def test_other_programs_import_nothing_of_ours_but_the_hook(tmp_path):
 
 
 def test_the_harness_lists_our_tasks_beside_its_own(tmp_path):
-    listing = python("-c", "from lm_eval.tasks import TaskManager; print(*TaskManager().all_tasks)", cwd=tmp_path)
-    assert {*catalogue(), "personality", "hellaswag"} <= set(listing.stdout.split())
+    listing = python("-m", "lm_eval", "ls", "tasks", cwd=tmp_path).stdout
+    assert all(f"|{task} " in listing for task in (*catalogue(), "personality", "hellaswag"))
 
 
 def test_a_bad_option_stops_the_command_before_the_model_loads(tmp_path):
