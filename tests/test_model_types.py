@@ -196,17 +196,19 @@ def test_hf_nli_equals_the_zero_shot_pipeline(tmp_path):
         evaluate(lm, "mpi_120_generative")
 
 
+NAMING_ITS_LAST_THREADS = """
+import atexit, pathlib, runpy, sys
+threads = pathlib.Path("/proc/self/task")
+atexit.register(lambda: print("threads:", [name.read_text() for name in threads.glob("*/comm")]))
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
 def test_the_bare_command_on_two_processes_equals_one(checkpoint, tmp_path):
     alone = evaluate(get_model("hf-onepass")(checkpoint, device="cpu"), "mpi_120", limit=21)
-    command = [
-        BIN / "lm_eval",
-        "--model",
-        "hf-onepass",
-        "--model_args",
-        f"pretrained={checkpoint}",
-        "--tasks",
-        "mpi_120",
-    ]
+    command = [sys.executable, "-c", NAMING_ITS_LAST_THREADS, BIN / "lm_eval", "--model", "hf-onepass"]
+    command += ["--model_args", f"pretrained={checkpoint}", "--tasks", "mpi_120"]
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = str(free.getsockname()[1])
@@ -217,6 +219,7 @@ def test_the_bare_command_on_two_processes_equals_one(checkpoint, tmp_path):
     )
     assert done.returncode == 0, done.stderr[-3000:]
     assert "|openness_sigma" in done.stdout and "_stderr" not in done.stdout
+    assert done.stdout.count("threads:") == 2 and "pt_gloo" not in done.stdout, "these abort a process now and then"
     assert "0/55" in done.stderr, "the first process scores 11 of the 21 prompts"
     (run,) = read_runs(tmp_path).runs
     assert run.responses.table.to_numpy() == approx(alone.responses.table.to_numpy(), abs=1e-4)

@@ -1,5 +1,6 @@
 """The `hf-onepass` model type."""
 
+import atexit
 from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
@@ -31,6 +32,9 @@ class OnePassHF(OnePass, HFLM):
         self.model.__dict__.pop("tie_weights", None)
         if hasattr(self, "accelerator"):  # the stock type splits the work only where it counts several GPUs
             self._rank, self._world_size = self.accelerator.process_index, self.accelerator.num_processes
+            if self.accelerator.device.type == "cpu":
+                # Gloo's threads can abort a process as it exits, and the launcher then kills the one that saves.
+                atexit.register(self.accelerator.state.destroy_process_group)
         self.shares_prefixes = self.backend == "causal"
         self._told_of_long_prompts = False
         self._refusals: list[str] = []
