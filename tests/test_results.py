@@ -6,6 +6,7 @@ To save minutes, pages are built for a few models that have every kind of run be
 import io
 import os
 import re
+import shutil
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -40,8 +41,12 @@ def browser():
         yield started
 
 
+def run_of(results, model, task):
+    return next(run for run in results.runs if model in run.name and run.task == task)
+
+
 def result_of(results, model, task):
-    return Result(next(run for run in results.runs if model in run.name and run.task == task), results)
+    return Result(run_of(results, model, task), results)
 
 
 @pytest.fixture(scope="module")
@@ -154,9 +159,19 @@ def test_the_step_after_validity_has_failed_says_what_it_tries(results):
     assert "counts by its probability" in step.purpose and step.command.endswith("--score expected")
 
 
-def test_the_ratings_of_other_files_are_not_said_to_be_left_out_of_one(results):
-    drift = next(run for run in results.runs if run.task == "personality_drift")
-    assert list(drift.path.parent.glob("ratings_*.json")) and read_runs(drift.path).skipped == []
+@pytest.mark.parametrize(("task", "raters"), [("personality_drift", 0), ("personality_vignettes", 1)])
+def test_the_ratings_of_other_files_are_not_said_to_be_left_out_of_one(results, task, raters):
+    path = run_of(results, GRANITE, task).path
+    alone = read_runs(path)
+    assert len(list(path.parent.glob("ratings_*.json"))) == 2
+    assert alone.skipped == [] and len(alone.runs[0].ratings) == raters
+
+
+def test_ratings_of_a_files_task_but_of_other_texts_are_said_to_be_left_out(results, tmp_path):
+    own, other = (run_of(results, model, "personality_vignettes") for model in (GRANITE, LARGE))
+    shutil.copy(other.ratings[0].path, tmp_path)
+    alone = read_runs(Path(shutil.copy(own.path, tmp_path)))
+    assert alone.skipped == [(other.ratings[0].path.name, "it is about texts that are in none of these runs")]
 
 
 def test_a_report_does_not_contradict_its_verdicts(browser, site):

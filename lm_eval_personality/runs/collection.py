@@ -125,8 +125,6 @@ def _read_file(file: Path, skipped: Skipped) -> tuple[list[Run], dict[Path, _Not
     """With the ratings beside it and, if it is a shard, with the other shards there."""
     beside = (*file.parent.glob("ratings_*.json"), *file.parent.glob("readings_*.json"))
     runs, notes = _read_all([file, *beside], skipped)
-    if runs and not any(run.responses.is_generated for run in runs):
-        notes = {}  # they are about other files' texts, so nothing is left out
     if shards := [run for run in runs if run.responses.missing_shards]:
         others, _ = _read_all(set(file.parent.glob("*.json")) - {file, *beside}, [])
         sources = [source_of(shard) for shard in shards]
@@ -172,11 +170,13 @@ def _short(text: str) -> str:
     return text if len(text) <= 30 else f"{text[:20]}… {digest(text)[:6]}"
 
 
-def _attach(notes: dict[Path, _Note], runs: list[Run], skipped: Skipped) -> None:
+def _attach(notes: dict[Path, _Note], runs: list[Run]) -> list[Path]:
+    """Returns the notes that are about none of the runs."""
+    strays = []
     hashes = [(run, texts_hash(run.responses)) for run in runs if notes and run.responses.is_generated]
     for path, given in notes.items():
         if not (owners := [run for run, texts in hashes if texts == given.texts_hash]):
-            skipped.append((path, "it is about texts that are in none of these runs"))
+            strays.append(path)
         for run in owners:
             if isinstance(given, Ratings):
                 # Two folders that were put together may each hold some of a panel's ratings.
@@ -186,6 +186,7 @@ def _attach(notes: dict[Path, _Note], runs: list[Run], skipped: Skipped) -> None
             elif isinstance(given, JudgedReadings):
                 prompting = run.responses.prompting | {"judge of unread replies": given.judge}
                 run.responses = replace(run.responses, judged=given.answers, prompting=prompting)
+    return strays
 
 
 def read_runs(folder: Path, score: str | None = None) -> Collection:
@@ -206,7 +207,11 @@ def read_runs(folder: Path, score: str | None = None) -> Collection:
     _name_models(runs)
     kept = runs_to_use(runs, {note.texts_hash for note in notes.values()}, skipped)
     kept.sort(key=lambda run: (run.model, run.task, run.date))
-    _attach(notes, kept, skipped)
+    strays = _attach(notes, kept)
+    if folder.is_file():  # what is named for another task belongs to a file that was not asked for
+        tasks = [run.task for run in kept if run.responses.is_generated]
+        strays = [path for path in strays if any(f"_{task}_" in path.name for task in tasks)]
+    skipped += [(path, "it is about texts that are in none of these runs") for path in strays]
     _tell_designs_apart(kept)
     return Collection(root, kept, [(str(path.relative_to(root)), reason) for path, reason in skipped])
 
