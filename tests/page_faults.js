@@ -15,6 +15,14 @@ async () => {
     const sizes = [null, ...(element.dataset.label ? ["::before"] : [])].map(part => getComputedStyle(element, part).fontSize);
     if (sizes.some(size => parseFloat(size) < LEAST)) note("small text", element);
   }
+  for (const command of document.querySelectorAll(".command code")) {
+    const texts = document.createTreeWalker(command, NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode()) for (const flag of texts.currentNode.data.matchAll(/--[\w-]+/g)) {
+      range.setStart(texts.currentNode, flag.index);
+      range.setEnd(texts.currentNode, flag.index + flag[0].length);
+      if (range.getClientRects().length > 1) faults.add(`flag on two lines: ${flag[0]}`);
+    }
+  }
   for (const link of document.querySelectorAll("a[href^='#']")) {
     if (!document.getElementById(link.hash.slice(1))) note("broken link", link);
   }

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -82,7 +83,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"heading": heading, "spaced": spaced}
+    environment.filters |= {"heading": heading, "spaced": spaced, "words_and_spaces": re.compile(r"\S+|\s+").findall}
     return environment
 
 
