@@ -13,6 +13,7 @@ import lm_eval_personality as lep
 from lm_eval_personality.cli import main
 from lm_eval_personality.report.opening import opening_of
 from lm_eval_personality.report.sentences import by_verdict
+from lm_eval_personality.report.tables import with_bounds
 from lm_eval_personality.runs.collection import read_runs
 
 HOSTILE = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> {{ 7*7 }} $\\frac$ | [a](b)"
@@ -184,3 +185,17 @@ def test_runs_of_one_task_are_told_apart_wherever_the_report_names_them(browser,
             "Profile on the parallel form (2 wordings), run 1 of 2",
             "Profile on the parallel form (2 wordings), run 2 of 2",
         ]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "ends"),
+    [
+        (0.003, 1.57, "[0.003, 1.57]"),
+        (-1.57, -0.003, "[-1.57, -0.003]"),
+        (-0.003, 1.57, "[0.00, 1.57]"),
+        (1e-17, 1.57, "[0.00, 1.57]"),
+        (0.006, 1.57, "[0.01, 1.57]"),
+    ],
+)
+def test_an_interval_that_excludes_zero_is_not_rounded_to_reach_it(low, high, ends):
+    assert with_bounds((low + high) / 2, low, high).endswith(ends)

@@ -6,6 +6,8 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+_NOISE = 1e-9  # of floating point, in what is exactly 0
+
 
 def shown(value: Any) -> str:
     if not isinstance(value, float):
@@ -13,8 +15,13 @@ def shown(value: Any) -> str:
     return "NaN" if pd.isna(value) else f"{value:z.2f}"
 
 
+def _bound(value: Any, inwards: int) -> str:
+    """Rounding must not make an interval that excludes 0 seem to reach it."""
+    return f"{value:.1g}" if isinstance(value, float) and _NOISE < inwards * value < 0.005 else shown(value)
+
+
 def with_bounds(value: float, low: float, high: float) -> str:
-    return shown(value) if pd.isna(low) else f"{shown(value)} [{shown(low)}, {shown(high)}]"
+    return shown(value) if pd.isna(low) else f"{shown(value)} [{_bound(low, 1)}, {_bound(high, -1)}]"
 
 
 def largest_difference(table: pd.DataFrame) -> pd.DataFrame:
