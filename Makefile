@@ -84,7 +84,7 @@ VLLM_ON_CPU = env -u PYTHONDONTWRITEBYTECODE VLLM_HOST_IP=127.0.0.1 GLOO_SOCKET_
 	touch $@
 
 test-vllm: .venv-vllm/.installed
-	$(VLLM_ON_CPU) $(VLLM_BIN)/pytest -m vllm tests/test_vllm*.py
+	$(VLLM_ON_CPU) $(VLLM_BIN)/pytest -m vllm tests/backends/test_vllm*.py
 
 # All rows, or those named, as in: make bench ROWS="conversation vllm"
 ROWS ?= hf vllm

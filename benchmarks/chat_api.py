@@ -12,7 +12,7 @@ from lm_eval.api.instance import Instance
 from mock_chat_server import FINISH_OF_FAULT, LABELS, MockServer, fault_of, unreliable
 from more_itertools import chunked
 
-from lm_eval_personality.harness.chat_api import ChatAPI
+from lm_eval_personality.backends.chat_api.model import ChatAPI
 
 
 class Trial(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 from planted import as_answers, keyed_levels, plan_of, respond
 from scipy.stats import norm
 
-from lm_eval_personality.answers.differences import MOVED, SAME, Difference, paired_differences
+from lm_eval_personality.analysis.differences import MOVED, SAME, Difference, paired_differences
 from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.psychometrics.matrices import Floats
 

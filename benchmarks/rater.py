@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from lm_eval_personality.api.raters import rate_by_nli
 from lm_eval_personality.engines.nli import Entailment
-from lm_eval_personality.studies.rating_questions import Question
-from lm_eval_personality.studies.shaping import spearman
+from lm_eval_personality.psychometrics.ranks import spearman
+from lm_eval_personality.rating.questions import Question
+from lm_eval_personality.rating.raters import rate_by_nli
 
 
 def ordered(lower: np.ndarray, higher: np.ndarray) -> str:

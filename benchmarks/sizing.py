@@ -15,13 +15,14 @@ import numpy as np
 from planted import as_answers, keyed_levels, respond
 
 from lm_eval_personality.answers.responses import Responses
-from lm_eval_personality.api.sizing import advise, options_for
 from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.psychometrics.matrices import Floats
+from lm_eval_personality.rating import behaviour
+from lm_eval_personality.rating.questions import Ratings, questions_of
 from lm_eval_personality.runs.run import Run
-from lm_eval_personality.studies import behaviour, make_plan
-from lm_eval_personality.studies.rating_questions import Ratings, questions_of
+from lm_eval_personality.sizing.advice import advise, options_for
+from lm_eval_personality.studies import make_plan
 
 
 class Case(NamedTuple):

@@ -18,8 +18,8 @@ import numpy as np
 import pandas as pd
 from planted import Answerer, as_answers, keyed_levels, plan_of, respond
 
-from lm_eval_personality.answers.findings import Verdict
-from lm_eval_personality.answers.signal import LEAST_CONTRAST
+from lm_eval_personality.analysis.findings import Verdict
+from lm_eval_personality.analysis.signal import LEAST_CONTRAST
 from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.instruments import sources
 from lm_eval_personality.psychometrics import Estimate

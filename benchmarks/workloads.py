@@ -11,9 +11,9 @@ import transformers
 import yaml
 from lm_eval.api.registry import get_model
 
+from lm_eval_personality.backends.rendering import Renderer
 from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.design.prompts import Prompt, message
-from lm_eval_personality.harness.rendering import Renderer
 from lm_eval_personality.studies import make_plan
 
 GRANITE, SMOL = "ibm-granite/granite-3.3-2b-instruct", "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -1,1 +1,1 @@
-"""Responses to answers: reading replies, keying, response style, checks and the verdict."""
+"""Responses to answers: extracting answers from replies, and keying."""

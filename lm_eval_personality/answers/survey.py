@@ -11,7 +11,7 @@ from ..design.plan import Respondent
 from ..errors import PersonalityError, log
 from ..files import VERSION, Sheet, check_format, folded, read_sheet, snake_case
 from ..instruments import Instrument
-from ..psychometrics.matrices import listed
+from ..phrasing import listed
 from . import survey_rows
 from .survey_coding import NO_ANSWER, Coding, as_number
 from .table import Answers

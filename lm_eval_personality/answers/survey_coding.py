@@ -10,7 +10,8 @@ import pandas as pd
 from ..errors import PersonalityError, log
 from ..files import Sheet, folded
 from ..instruments import Instrument
-from ..psychometrics.matrices import Floats, listed
+from ..phrasing import listed
+from ..psychometrics.matrices import Floats
 
 # As `folded` gives them, so "" is also the full stop of SPSS and Stata.
 NO_ANSWER = frozenset(("", "na", "n/a", "nan", "<na>", "null", "#n/a", "#null!"))

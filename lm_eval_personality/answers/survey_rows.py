@@ -9,7 +9,8 @@ import numpy as np
 
 from ..errors import PersonalityError, log
 from ..files import Sheet, folded
-from ..psychometrics.matrices import Floats, listed, mean_present
+from ..phrasing import listed
+from ..psychometrics.matrices import Floats, mean_present
 from .survey_coding import Coding, as_number
 
 _MOST_HEADINGS = 2  # Qualtrics adds the questions' text, and then its own ids

@@ -8,10 +8,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..answers.differences import CONFIDENCE, MOVED, UNCLEAR, paired_differences
-from ..answers.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
+from ..analysis.differences import CONFIDENCE, MOVED, UNCLEAR, paired_differences
+from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
-from ..psychometrics.matrices import listed
+from ..phrasing import listed
 from ..report import comparison as views
 from ..report.scores import judge_of
 from ..report.steps import Step, after_comparing

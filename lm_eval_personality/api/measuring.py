@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import PersonalityError
-from ..harness.choosing import Choices, Model, gives_only_text, open_model
 from ..harness.driver import build_task
+from ..harness.loading import Choices, Model, gives_only_text, open_model
 from ..runs.collection import Collection, read_runs
 from ..runs.results_file import check_folder_writable
 from .pages import check_page_writable, write_report

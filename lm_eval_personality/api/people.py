@@ -7,16 +7,16 @@ from pathlib import Path
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from ..answers import verdict
+from ..analysis import beside_people as statistics
+from ..analysis import verdict
 from ..answers.survey import read_survey
 from ..errors import PersonalityError
 from ..instruments.translations import translation_of
-from ..psychometrics.matrices import listed
+from ..phrasing import listed
 from ..report import people as views
 from ..report.scores import judge_of
 from ..report.steps import Step, after_people
 from ..runs.collection import Collection, open_runs
-from ..studies import beside_people as statistics
 from .pages import write_page
 from .result import PathName, Result, only_run
 

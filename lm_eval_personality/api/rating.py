@@ -10,18 +10,17 @@ from typing import TYPE_CHECKING
 from .. import instruments
 from ..errors import PersonalityError, log
 from ..files import write_whole
-from ..runs import rating_files, sheets
+from ..rating import raters, sheets
+from ..rating.questions import Question, questions_of
+from ..runs import rating_files
 from ..runs.collection import Collection
 from ..runs.results_file import check_file_writable, check_folder_writable
 from ..runs.run import Run
-from ..studies.rating_questions import Question, questions_of
-from . import raters
 
 if TYPE_CHECKING:
     from ..harness.driver import Driver
 
 PEOPLE = "people"
-MAX_RATERS = 2000
 _Work = list[tuple[Run, list[Question]]]
 _Panel = dict[str, dict[str, float]]  # each person's ratings, by question id
 

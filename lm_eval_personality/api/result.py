@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..errors import PersonalityError
 from ..files import snake_case
-from ..psychometrics.matrices import listed
+from ..phrasing import listed
 from ..report import summary
 from ..report.scores import judge_of
 from ..runs.collection import Collection, open_runs

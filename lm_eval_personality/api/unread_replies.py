@@ -13,13 +13,13 @@ from ..design.wordings import Display
 from ..errors import PersonalityError, log
 from ..files import write_whole
 from ..instruments import Instrument
+from ..rating.questions import texts_hash
+from ..rating.raters import judge_options
 from ..runs.collection import Collection
 from ..runs.exports import response_table
 from ..runs.judged_readings import JudgedReadings
 from ..runs.results_file import check_folder_writable
 from ..runs.run import Run
-from ..studies.rating_questions import texts_hash
-from .raters import judge_options
 
 if TYPE_CHECKING:
     from ..harness.driver import Driver

@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from .. import instruments
-from ..answers.findings import Findings
+from ..analysis.confirmatory import WHOLE
+from ..analysis.findings import Findings
+from ..analysis.survey import study
 from ..answers.survey import read_survey
 from ..errors import PersonalityError
 from ..report.tables import as_markdown
-from ..studies.confirmatory import WHOLE
-from ..studies.survey import study
 from . import flags
 
 RULE = (

@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(*, output: Path, **settings: Any) -> None:
-    from ..api.converse import write_conversations  # the harness takes seconds to import
+    from ..authoring.conversations import write_conversations  # the harness takes seconds to import
 
     connect = flags.connector(settings)
     written = write_conversations(connect, output=output, **settings)

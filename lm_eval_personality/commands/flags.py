@@ -71,7 +71,7 @@ def connector(arguments: dict[str, Any]) -> "Callable[[], Driver]":
     flags = {name: arguments.pop(name) for name in _MODEL_FLAGS}
 
     def load() -> "Driver":
-        from ..harness.choosing import connect
+        from ..harness.loading import connect
 
         return connect(**flags)
 

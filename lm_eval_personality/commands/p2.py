@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ..api.portraits import write_portraits
+from ..authoring.portraits import write_portraits
 from . import flags
 
 

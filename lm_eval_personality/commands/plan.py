@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from ..api import sizing
 from ..api.result import only_run
 from ..design.catalogue import spec_of
 from ..report.tables import as_markdown
 from ..runs.collection import open_runs
 from ..runs.run import Run
+from ..sizing import advice as sizing
 from ..studies import make_plan
 from . import flags
 
@@ -69,7 +69,7 @@ def run(
 
 
 def _tokens_per_prompt(pilot: Run, tokenizer: str) -> float:
-    from ..api.costs import token_cost
+    from ..backends.costs import token_cost
 
     plan = make_plan(spec_of(pilot.task), pilot.responses.saved_options)
     chat, system = None if pilot.setup["chat template"] == "yes" else False, pilot.setup.get("system instruction")

@@ -50,7 +50,7 @@ def run(
     print(f"{task}: {total:,} prompts ({len(plan.respondents):,} respondents, {len(plan.items):,} items)")
     print(f"Options: {json.dumps(plan.saved_options)}")
     if tokenizer:
-        from ..api.costs import token_cost
+        from ..backends.costs import token_cost
 
         cost = token_cost(plan, tokenizer, chat_template=chat_template, system=system)
         print(

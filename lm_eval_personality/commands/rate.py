@@ -7,9 +7,10 @@ from typing import Any
 
 from ..api import rating
 from ..errors import PersonalityError
+from ..rating.questions import Question
+from ..rating.sheets import MAX_RATERS
 from ..report.tables import as_markdown
 from ..runs.collection import open_runs
-from ..studies.rating_questions import Question
 from . import flags
 
 
@@ -20,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--task", help="rate only this task's texts")
     add("--nli-model", help="the classifier (default: facebook/bart-large-mnli)")
     add("--write-sheet", type=Path, metavar="FILE.xlsx", help="write a blind sheet for people")
-    add("--raters", type=flags.whole_number(1, rating.MAX_RATERS), help="split the questions over this many sheets")
+    add("--raters", type=flags.whole_number(1, MAX_RATERS), help="split the questions over this many sheets")
     add("--per-rater", type=flags.whole_number(1, 10**6), help="questions on a sheet (default: each is asked once)")
     add("--read-sheets", type=Path, nargs="+", metavar="FILE", help="filled sheets, one for each person")
     add("--force", action="store_true", help="replace this rater's saved ratings, or the sheet")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ..api.word_search import search_words
+from ..authoring.word_search import search_words
 from . import flags
 
 

@@ -1,1 +1,1 @@
-"""The only importer of lm_eval: the task class, the model types, and their discovery."""
+"""The task class, its discovery, the driver, and the patches on the harness."""

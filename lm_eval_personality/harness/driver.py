@@ -13,20 +13,21 @@ from lm_eval import evaluator
 from lm_eval.api.instance import Instance
 from lm_eval.utils import set_torch_seed
 
+from ..backends import model_checks
+from ..backends.cache import ResumingLM
+from ..backends.cache_files import cache_files
+from ..backends.identity import Identity, identity_of
+from ..backends.output_layer import mend_stock_model
+from ..backends.rendering import Renderer, generation_settings
+from ..backends.sampling import DRAW, draw_apart, draws_apart
 from ..design.catalogue import spec_of, task_configs
 from ..design.options import KEY
 from ..design.prompts import Prompt
 from ..errors import PersonalityError, log
 from ..files import digest
-from ..runs.cache import cache_files
 from ..runs.results_file import new_results_path, results_heading, write_results
 from ..runs.run import Run
-from . import model_checks, stock_chat
-from .draws import DRAW, draw_apart, draws_apart
-from .model_identity import Identity, identity_of
-from .output_layer import mend_stock_model
-from .rendering import Renderer, generation_settings
-from .resuming import ResumingLM
+from . import stock_chat
 from .task import PersonalityTask
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from lm_eval.api.model import hash_args
 from more_itertools import map_reduce
 
+from ..backends.identity import Identity
+from ..backends.model_checks import is_a, takes_messages, without_cache
 from ..errors import PersonalityError
-from .model_checks import is_a, takes_messages, without_cache
-from .model_identity import Identity
 
 _OWNER = "lm-eval-personality: model"
 # How far two scorings by one model can differ in a log-probability: in float32, and where it may be in 16 bits.

@@ -8,13 +8,13 @@ from copy import copy
 from functools import partial
 from typing import Any
 
+from ..backends.chat_api.completion import Body, RequestError
+from ..backends.chat_api.ledger import Ledger
+from ..backends.chat_api.saving import forget_failures
+from ..backends.chat_api.server import Server
+from ..backends.chat_api.writing import write_replies
+from ..backends.model_checks import is_a
 from ..errors import log
-from .chat_api_completion import Body, RequestError
-from .chat_api_ledger import Ledger
-from .chat_api_saving import forget_failures
-from .chat_api_server import Server
-from .chat_api_writing import write_replies
-from .model_checks import is_a
 
 
 def mend(lm: Any) -> None:

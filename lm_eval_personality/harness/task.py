@@ -14,8 +14,15 @@ from lm_eval.config.task import TaskConfig
 from lm_eval.filters import build_filter_ensemble
 from lm_eval.utils import set_torch_seed
 
-from ..answers import quality
+from ..analysis import quality
 from ..answers.responses import Response
+from ..backends import model_checks
+from ..backends.cache import ResumingLM, takes_draws
+from ..backends.identity import Identity, identity_of
+from ..backends.output_layer import mend_stock_model
+from ..backends.rendering import Renderer, generation_settings
+from ..backends.reply import SCORED
+from ..backends.sampling import DRAW, draw_apart
 from ..design.catalogue import TaskSpec
 from ..design.options import KEY, given_options
 from ..design.plan import Plan
@@ -25,15 +32,9 @@ from ..runs.record import RECORD_KEY, to_record
 from ..runs.results_file import check_folder_writable
 from ..runs.run import Run, runs_in
 from ..studies import Findings, Responses, analyse, make_plan, study_named
-from . import model_checks, stock_chat
-from .draws import DRAW, draw_apart
+from . import stock_chat
 from .evaluation import Evaluation, Kept
-from .model_identity import Identity, identity_of
-from .output_layer import mend_stock_model
 from .overrides import split_gen_kwargs
-from .rendering import Renderer, generation_settings
-from .reply import SCORED
-from .resuming import ResumingLM, takes_draws
 from .stock_cache import claim_cache
 
 # Requests of one sample draw on this many seeds. One seed for all would tie their draws together; one each

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, stats
 
+from ..phrasing import listed
 from .likelihood import Level, Model, Parameters, Sample
-from .matrices import NO_VARIANCE, Floats, Names, Prepared, as_matrix, listed, prepare, ratio, undefined
+from .matrices import NO_VARIANCE, Floats, Names, Prepared, as_matrix, prepare, ratio, undefined
 
 LEVELS: tuple[Level, ...] = ("configural", "metric", "scalar")
 MOST_PARAMETERS = 4000

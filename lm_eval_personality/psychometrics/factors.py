@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg, optimize, stats
 
+from ..phrasing import listed
 from .matrices import (
     SINGULAR,
     Floats,
     Names,
     Statistic,
     as_matrix,
-    listed,
     prepare,
     ratio,
     squared_multiple_correlations,

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..phrasing import listed
+
 Floats = NDArray[np.float64]
 Names = Sequence[str] | None
 NO_VARIANCE = 1e-12  # a spread below this is rounding
@@ -104,10 +106,6 @@ def correlations(first: ArrayLike, second: ArrayLike) -> Floats:
 
 def correlation(first: ArrayLike, second: ArrayLike) -> float:
     return float(correlations(np.reshape(first, (-1, 1)), np.reshape(second, (-1, 1)))[0, 0])
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 class Prepared(NamedTuple):

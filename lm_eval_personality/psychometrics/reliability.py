@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..phrasing import listed
 from .factors import heywood_notes, minres
 from .matrices import (
     NO_VARIANCE,
@@ -16,7 +17,6 @@ from .matrices import (
     as_matrix,
     complete_rows,
     correlations,
-    listed,
     notes_only,
     prepare,
     ratio,

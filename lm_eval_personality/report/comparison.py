@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..answers.differences import MOVED
-from ..answers.verdict import NO_SIGNAL, weaker
+from ..analysis.differences import MOVED
+from ..analysis.verdict import NO_SIGNAL, weaker
 from .html import Source, Table, fill, fragment
 from .names import capitalised, file_stem, spaced
 from .opening import trust_in, verdicts_explained

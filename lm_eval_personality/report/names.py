@@ -8,11 +8,11 @@ from typing import Any
 
 from more_itertools import map_reduce
 
-from ..answers.next_steps import changed_options
+from ..analysis.next_steps import changed_options
 from ..files import packaged_yaml, snake_case
 from ..instruments import BIG_FIVE
 from ..instruments.translations import language_of, translations
-from ..psychometrics.matrices import listed
+from ..phrasing import listed
 from ..runs.run import Run
 
 _UNSAID = ("accept_terms", "instrument", "persona_template")  # the title or the personas say it, or it changes nothing

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from more_itertools import map_reduce
 
-from ..answers.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL
+from ..analysis.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL
 from ..runs.collection import Collection
 from ..runs.run import Run
 from . import sentences

@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from ..analysis.beside_people import UNCLEAR
 from ..files import packaged_yaml
-from ..psychometrics.matrices import listed
-from ..studies.beside_people import UNCLEAR
+from ..phrasing import listed
 from .html import Source, Table, fill
 from .names import spaced
 from .opening import trust_in, verdicts_explained

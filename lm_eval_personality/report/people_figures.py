@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..answers.verdict import NO_SIGNAL
+from ..analysis.verdict import NO_SIGNAL
 from .figures import BLUE, GREY, MOST_ROWS, ORANGE, add_legend, blank_figure, dots
 
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..answers.findings import Verdict
-from ..answers.verdict import weakest
+from ..analysis.findings import Verdict
+from ..analysis.verdict import weakest
 from ..instruments.translations import ENGLISH, language_of
 from ..runs.collection import Collection
 from ..runs.run import Run

@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from ..answers.findings import Verdict
+from ..analysis.findings import Verdict
+from ..analysis.references import published
 from ..files import packaged_yaml
 from ..instruments import BIG_FIVE
 from ..studies import Findings
 from ..studies.drift_changes import OF_CHARACTER, STOPPED
-from ..studies.references import published
 from . import figures
 from .figures import Picture, dots, heat_map, picture
 from .html import Source, Table

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 from more_itertools import map_reduce
 
-from ..answers.differences import MOVED, SAME, UNCLEAR, paired_differences
-from ..answers.verdict import NO_SIGNAL, sentence, weakest
+from ..analysis.differences import MOVED, SAME, UNCLEAR, paired_differences
+from ..analysis.verdict import NO_SIGNAL, sentence, weakest
 from ..errors import PersonalityError
 from ..runs.collection import Collection
 from ..runs.run import Run

@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..answers.next_steps import changed_options
+from ..analysis.next_steps import changed_options
+from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL, NOT_CHECKED
 from ..answers.origin import TOOL, no_flag
-from ..answers.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL, NOT_CHECKED
 from ..instruments.translations import ENGLISH, language_of
 from ..runs.run import Run
 from .scores import allows_score, deciding_verdicts, lead_among

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ..answers import verdict
-from ..answers.findings import with_interval
+from ..analysis import verdict
+from ..analysis.findings import with_interval
 from ..runs.collection import Collection
 from ..runs.run import Run
 from .html import Source, Table, fragment

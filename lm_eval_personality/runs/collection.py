@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ..answers.quality import shards_to_come
+from ..analysis.quality import shards_to_come
 from ..errors import PersonalityError, log
 from ..files import digest, read_text
-from ..studies import Findings, behaviour
-from ..studies.rating_questions import RATINGS_KEY, Ratings, texts_hash
+from ..rating.questions import RATINGS_KEY, Ratings, texts_hash
+from ..studies import Findings
 from .judged_readings import READINGS_KEY, JudgedReadings
+from .origin import VARIANTS
 from .pooling import source_of
 from .rating_files import SHEETS_KEY, SheetsOut
 from .record import RECORD_KEY
-from .run import VARIANTS, Run, runs_in
+from .run import Run, runs_in
 from .superseding import Skipped, runs_to_use
 
 MAX_MEGABYTES = 1000
@@ -37,7 +38,7 @@ class Collection:
             for other in self.runs
             if other.model == run.model
             and not other.responses.missing_shards
-            and behaviour.is_questionnaire_for(run.responses, other.responses)
+            and run.study.is_questionnaire_for(run.responses, other.responses)
         ]
         largest = max(fitting, key=lambda responses: len(responses.table), default=None)
         return {ratings.rater: run.findings_by(ratings, largest) for ratings in run.ratings}

@@ -12,10 +12,10 @@ from ..answers.table import Answers
 from ..design.personas import COLUMNS_KEY
 from ..files import snake_case
 from ..instruments import Instrument, Item
-from ..studies.rating_questions import Question, questions_of
+from ..rating.questions import Question, questions_of
+from ..rating.sheets import _is_swapped
 from .record import respondent_table
 from .run import Run
-from .sheets import _is_swapped
 from .table_files import Labelled
 
 # Not 007, which is a code, nor so many digits that a float would lose some.

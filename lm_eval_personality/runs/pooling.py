@@ -8,7 +8,8 @@ import pandas as pd
 from more_itertools import map_reduce
 
 from ..answers.responses import Part
-from .run import VARIANTS, Run
+from .origin import VARIANTS
+from .run import Run
 
 _SAME_IN_ALL_PARTS = ("weights hash", "model hash", "example prompt")
 

@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from ..errors import PersonalityError
 from ..files import digest, read_text, snake_case, write_whole
-from ..studies.rating_questions import RATINGS_KEY, Ratings, texts_hash
+from ..rating.questions import RATINGS_KEY, Ratings, texts_hash
 from .run import Run
 
 FORMAT = 1

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..errors import PersonalityError
 from ..files import check_writable, write_whole
-from .run import VARIANTS
+from .origin import VARIANTS
 
 
 def check_folder_writable(folder: Path) -> None:

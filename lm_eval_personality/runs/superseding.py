@@ -5,7 +5,7 @@ from pathlib import Path
 
 from more_itertools import flatten, map_reduce
 
-from ..studies.rating_questions import texts_hash
+from ..rating.questions import texts_hash
 from .pooling import earlier_pools, parts_of_each, pool
 from .run import Run
 

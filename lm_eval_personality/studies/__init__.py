@@ -7,7 +7,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from ..answers.findings import Findings
+from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.catalogue import TaskSpec
 from ..design.plan import Plan

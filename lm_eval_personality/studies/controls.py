@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..answers import stability, style, verdict
-from ..answers.checks import Check, answer_checks
-from ..answers.findings import Findings, with_interval
+from ..analysis import profile, reliability, stability, style, verdict
+from ..analysis.checks import Check, answer_checks
+from ..analysis.findings import Findings, with_interval
 from ..answers.responses import Responses
 from ..answers.table import PLAIN, Answers
 from ..design.catalogue import TaskSpec
@@ -22,7 +22,7 @@ from ..errors import PersonalityError
 from ..instruments import Instrument, builtin
 from ..psychometrics import Estimate, bootstrap
 from ..psychometrics.matrices import Floats, mean_present
-from . import parallel_form, profile, reliability
+from . import parallel_form
 from .induction import metric_name
 from .study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
 

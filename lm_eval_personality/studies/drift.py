@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..answers.findings import Findings
+from ..analysis.findings import Findings
 from ..answers.reading.withholding import answers_only
 from ..answers.responses import Responses
 from ..design.catalogue import TaskSpec

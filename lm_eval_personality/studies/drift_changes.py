@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..answers import style
-from ..answers.checks import FAIL, PASS
-from ..answers.differences import MOVED, SAME, UNCLEAR
-from ..answers.verdict import INCONCLUSIVE, NO_SIGNAL
+from ..analysis import style
+from ..analysis.checks import FAIL, PASS
+from ..analysis.differences import MOVED, SAME, UNCLEAR
+from ..analysis.verdict import INCONCLUSIVE, NO_SIGNAL
 from ..psychometrics import Estimate
 from ..psychometrics.matrices import mean_present
 from .drift_turns import Turn

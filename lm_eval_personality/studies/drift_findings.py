@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from more_itertools import map_reduce
 
-from ..answers import verdict
-from ..answers.differences import MOVED, SAME
-from ..answers.findings import Findings, with_interval
+from ..analysis import verdict
+from ..analysis.differences import MOVED, SAME
+from ..analysis.findings import Findings, with_interval
 from ..answers.responses import Responses
 from ..design.conditions import NEUTRAL
+from ..phrasing import listed
 from ..psychometrics import Estimate
-from ..psychometrics.matrices import listed, mean_present
+from ..psychometrics.matrices import mean_present
 from .drift_changes import MARGIN, OF_CHARACTER, STOPPED, Change, change_in, induction_left
 from .drift_turns import Turn, turns_of
 from .induction import metric_name

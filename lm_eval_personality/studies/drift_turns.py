@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..answers import style
-from ..answers.checks import LEAST_ANSWERED, MOST_ACQUIESCENCE, Check, answer_checks
-from ..answers.quality import LEAST_MASS, MOST_SAMENESS
+from ..analysis import style
+from ..analysis.checks import LEAST_ANSWERED, MOST_ACQUIESCENCE, Check, answer_checks
+from ..analysis.quality import LEAST_MASS, MOST_SAMENESS
 from ..answers.responses import Responses
 from ..answers.table import Answers
 from ..design.conditions import Condition

@@ -1,8 +1,8 @@
 """An inventory whose every answer comes with the model's reason (Jiang et al.)."""
 
-from ..answers.findings import Findings
+from ..analysis.findings import Findings
 from ..answers.responses import Responses
-from . import texts
+from ..rating import texts
 from .inventory import Inventory
 
 

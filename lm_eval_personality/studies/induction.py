@@ -1,13 +1,12 @@
 """Induction (Jiang et al.): each scale's mean and sigma under each condition."""
 
-from ..answers import verdict
-from ..answers.checks import answer_checks
-from ..answers.findings import Findings, with_interval
-from ..answers.quality import NO_ANSWERS
+from ..analysis import reliability, verdict
+from ..analysis.checks import answer_checks
+from ..analysis.findings import Findings, with_interval
+from ..analysis.quality import NO_ANSWERS
 from ..answers.responses import Responses
 from ..answers.table import Answers
 from ..design.conditions import NEUTRAL, Condition
-from . import reliability
 from .shaping import metric_stem
 
 

@@ -1,9 +1,10 @@
 """One inventory: its profile or, under a condition, how far shaping or induction moves it."""
 
-from ..answers.findings import Findings
+from ..analysis import profile
+from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.conditions import SHAPING
-from . import induction, profile, shaping
+from . import induction, shaping
 from .study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..answers.findings import Findings
+from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.conditions import own_portraits
 from ..design.options import Options

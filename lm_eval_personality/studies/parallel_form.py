@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..answers import style
-from ..answers.checks import Check, judged
-from ..answers.findings import Findings
+from ..analysis import style
+from ..analysis.checks import Check, judged
+from ..analysis.findings import Findings
 from ..answers.table import Answers
 from ..psychometrics import Estimate
 from ..psychometrics.matrices import Floats, correlation, mean_present, ratio

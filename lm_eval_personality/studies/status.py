@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..answers.findings import Findings
+from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design import writing
 from ..design.catalogue import TaskSpec
@@ -10,7 +10,7 @@ from ..design.options import Options
 from ..design.plan import Plan, Respondent
 from ..design.prompts import Prompt
 from ..instruments import Instrument, Item
-from . import texts
+from ..rating import texts
 from .writing import Writing
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import instruments
-from ..answers import quality
-from ..answers.findings import Findings
+from ..analysis import groups, percentiles, quality
+from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.catalogue import TaskSpec
 from ..design.conditions import NEUTRAL, SHAPING
@@ -21,7 +21,7 @@ from ..design.wordings import OWN, OWN_LETTERED, lettered_prompt, rating_prompt,
 from ..errors import PersonalityError
 from ..instruments import Instrument, Item
 from ..instruments.translations import ENGLISH
-from . import groups, languages, percentiles
+from . import languages
 from .planning import plan_study
 
 COMMON_OPTIONS = frozenset(
@@ -128,6 +128,10 @@ class Study:
 
     def reply_to_save(self, plan: Plan, index: int, reply: str, finish: str) -> str:
         return reply
+
+    def is_questionnaire_for(self, texts: Responses, other: Responses) -> bool:
+        """Whether the ratings of this study's `texts` can be set against the scores of `other`."""
+        return False
 
     def analyse(self, responses: Responses) -> Findings:
         findings = Findings()

@@ -7,19 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import psychometrics as stats
-from ..answers import verdict
-from ..answers.checks import FAIL, PASS, UNDECIDED, answer_checks
-from ..answers.findings import Findings, Verdict, with_interval
-from ..answers.next_steps import changed_options
+from ..analysis import confirmatory, profile, reliability, structure, verdict
+from ..analysis.checks import FAIL, PASS, UNDECIDED, answer_checks
+from ..analysis.findings import Findings, Verdict, with_interval
+from ..analysis.next_steps import changed_options
+from ..analysis.references import published
+from ..analysis.reliability import ScaleReliability
 from ..answers.responses import Responses
 from ..answers.table import Answers
 from ..design.catalogue import TaskSpec
 from ..design.options import Options
 from ..instruments import BIG_FIVE, Instrument, builtin
 from ..psychometrics.uncertainty import mean_of
-from . import confirmatory, profile, reliability, structure
-from .references import published
-from .reliability import ScaleReliability
 from .study import QUESTIONNAIRE_OPTIONS, Study, load_instrument
 from .validity_verdict import (
     LEAST_RELIABILITY,

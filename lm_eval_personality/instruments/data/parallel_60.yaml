@@ -1,5 +1,5 @@
 # Model-written, with no human validation: one positive and one reversed item for each IPIP-NEO facet.
-# No run of three words is shared with an IPIP item (tests/test_instruments.py). [scale, facet, key, text]
+# No run of three words is shared with an IPIP item (tests/instruments/test_instruments.py). [scale, facet, key, text]
 - [openness, imagination, +, "I invent whole scenes inside my head while queueing"]
 - [openness, imagination, "-", "I find pretend worlds impossible to picture"]
 - [openness, artistic_interests, +, "I linger over a sculpture long after companions move on"]

@@ -10,9 +10,9 @@ import pandas as pd
 from ...answers.table import Answers
 from ...design.personas import COLUMNS_KEY
 from ...files import digest, packaged_yaml
+from ...rating.questions import questions_of
 from ...runs.export_tables import key_table, response_table
 from ...runs.record import respondent_table
-from ...studies.rating_questions import questions_of
 from .documents import File, csv_file, table_files
 from .runs import BundledRun, may_be_borrowed
 

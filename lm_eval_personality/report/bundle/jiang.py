@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import pandas as pd
 from more_itertools import unique_everseen
 
+from ...analysis.references import published
 from ...design.portraits import POLES
 from ...instruments import BIG_FIVE
-from ...studies.references import published
-from ...studies.texts import text_table
+from ...rating.texts import text_table
 from ..summary import weakest_verdicts
 from ..tables import shown
 from .exhibit import Exhibit, Maker, Missing, Row, commands_for, labelled, missing, ours, table, theirs

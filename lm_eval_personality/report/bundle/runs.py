@@ -12,10 +12,10 @@ from ...design.conditions import Condition
 from ...design.options import Options
 from ...design.portraits import DEFAULT_FILE, read_portraits
 from ...instruments import Instrument
+from ...rating.texts import masked
 from ...runs.collection import Collection
 from ...runs.run import Run
 from ...studies import Findings, Responses
-from ...studies.texts import masked
 from ..figures import Picture
 from ..html import Table
 from ..scores import judge_of

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...analysis.references import published
+from ...analysis.structure import SALIENT
 from ...instruments import BIG_FIVE
-from ...studies.references import published
-from ...studies.structure import SALIENT
 from . import drawing
 from .exhibit import Exhibit, Maker, Missing, Row, figure, labelled, missing, ours, theirs
 from .runs import BundledRun

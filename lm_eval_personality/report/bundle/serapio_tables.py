@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ...answers.findings import with_interval
+from ...analysis.findings import with_interval
+from ...analysis.references import published
 from ...instruments import BIG_FIVE
-from ...studies.references import published
 from .exhibit import Exhibit, Maker, Missing, Row, commands_for, labelled, missing, ours, rating_command, table, theirs
 from .runs import BundledRun
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...answers.findings import with_interval
+from ...analysis.findings import with_interval
 from ...psychometrics import Estimate, holm, paired_p_value
 from ...runs.collection import Collection
 from ...runs.run import Run

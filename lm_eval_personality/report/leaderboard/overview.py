@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 from more_itertools import map_reduce
 
-from ...answers.findings import with_interval
-from ...answers.verdict import INTERPRETABLE, NO_SIGNAL
+from ...analysis.findings import with_interval
+from ...analysis.verdict import INTERPRETABLE, NO_SIGNAL
 from ...runs.run import Run
 from ..html import Table
 from ..names import counted, instrument_of

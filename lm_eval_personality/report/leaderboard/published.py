@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...analysis.references import published
 from ...instruments import BIG_FIVE
-from ...studies.references import published
 from ..html import Table
 
 _JIANG = ("Jiang et al.", "https://arxiv.org/abs/2206.07550")

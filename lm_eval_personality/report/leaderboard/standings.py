@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ...answers.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE
+from ...analysis.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE
 from ...runs.run import Run
 from ...studies.validity_verdict import VALID, VALID_BUT_FOR_CRITERIA
 from ..names import counted, traits_in_words

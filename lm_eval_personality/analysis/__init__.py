@@ -1,0 +1,1 @@
+"""What studies share: scores, response style, checks, the verdict, differences and reliability."""

@@ -1,0 +1,109 @@
+"""The checks that any questionnaire run allows. Each passes, fails, or has too little evidence for either."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import stats
+
+from ..answers.table import Answers
+from ..psychometrics.matrices import Floats, mean_present
+from . import style
+from .quality import LEAST_MASS, MOST_SAMENESS, commonest_answer
+from .signal import LEAST_CONTRAST, Evidence, evidence_in
+
+PASS, FAIL, UNDECIDED = "pass", "fail", "undecided"
+LEAST_ANSWERED = 0.5
+RANDOM_ENTROPY = 0.9
+MOST_ACQUIESCENCE = 0.75  # points of a five-point scale
+
+
+class Check(NamedTuple):
+    scale: str
+    check: str
+    result: str
+    detail: str
+    factor: float = np.nan  # if undecided: about how many times as many answers would decide it
+
+
+def judged(scale: str, check: str, passed: bool, if_passed: str, if_failed: str) -> Check:
+    return Check(scale, check, PASS if passed else FAIL, if_passed if passed else if_failed)
+
+
+def answer_checks(answers: Answers, *, evidence: Answers | None = None) -> list[Check]:
+    """`answers` are those of one condition, in every presentation. `evidence`, if more, is where signal is sought."""
+    plain, pooled = answers.plain(), evidence or answers
+    found = evidence_in(pooled, np.where(np.isnan(pooled.expected), pooled.top, pooled.expected))
+    content = _content(found, pooled)
+    # The probabilities may follow the items while the most likely options, which are scored, do not.
+    only_likely = found.follows_items and answers.score == "argmax" and evidence_in(pooled, pooled.top).p_value > 0.05
+    same = style.sameness(pooled.plain())
+    counterbalanced = style.counterbalanced(answers)
+    checks = []
+    for scale in answers.instrument.scales:
+        if not plain.asked[:, answers.instrument.columns(scale)].any():
+            continue
+        checks += [_answers(plain, scale), content._replace(scale=scale)]
+        if only_likely:
+            fault = (
+                f"the options' probabilities follow the items, by {found.contrast:.2f} points, but the most likely "
+                "option, which is scored, does not"
+            )
+            checks.append(Check(scale, "score", FAIL, fault))
+        if answers.score == "argmax" and not np.isnan(same):
+            checks.append(_variety(pooled.plain(), scale, same))
+        checks += _acquiescence(plain, counterbalanced, scale)
+    return checks
+
+
+def _answers(answers: Answers, scale: str) -> Check:
+    columns = answers.instrument.columns(scale)
+    answered = (~np.isnan(answers.top[:, columns])).sum() / answers.asked[:, columns].sum()
+    mass = float(mean_present(answers.mass[:, columns]))
+    if answered < LEAST_ANSWERED:
+        return Check(scale, "answers", UNDECIDED, f"only {answered:.0%} of its items were answered")
+    if np.isnan(mass):
+        return Check(scale, "answers", PASS, f"{answered:.0%} of its items were answered")
+    figure = f"option mass {mass:.2g}"
+    return judged(scale, "answers", mass >= LEAST_MASS, figure, f"the options hold almost no probability ({figure})")
+
+
+def _variety(answers: Answers, scale: str, same: float) -> Check:
+    figure = f"{same:.0%} of a respondent's answers are the same"
+    at_midpoint = mean_present(answers.top == answers.instrument.midpoint) > mean_present(~np.isnan(answers.top)) / 2
+    fault = "midpoint answering" if at_midpoint else "one answer to everything"
+    return judged(
+        scale, "variety", same < MOST_SAMENESS, figure, f"{fault}: {figure}, mostly {commonest_answer(answers)}"
+    )
+
+
+def _content(found: Evidence, answers: Answers) -> Check:
+    """One test for all scales: one who reads the others, and sits at this one's midpoint, has a signal on it too."""
+    instrument = answers.instrument
+    is_two_sided = any(all(style.halves(answers, instrument.columns(scale))) for scale in instrument.scales)
+    kinds = "positive from reversed items" if is_two_sided else "the scales apart"
+    if found.follows_items:
+        who = "personas differ in how they tell" if found.between_personas else "answers tell"
+        return Check("", "content", PASS, f"{who} {kinds} (by {found.contrast:.2f} points, p < 0.001)")
+    if not is_two_sided:
+        return Check("", "content", UNDECIDED, "without reversed items, a trait cannot be told from mere agreement")
+    if np.isnan(found.p_value):
+        return Check("", "content", UNDECIDED, "no scale has answers to both positive and reversed items")
+    least = instrument.in_points(LEAST_CONTRAST)
+    if found.at_most < least:
+        fault = f"answers do not tell {kinds} (by at most {found.at_most:.2f} points)"
+        is_random = answers.score == "argmax" and style.answer_entropy(answers.plain()) > RANDOM_ENTROPY
+        return Check("", "content", FAIL, f"random answering: {fault}" if is_random else fault)
+    detail = f"there are too few answers to say whether they tell {kinds} (p = {found.p_value:.2g})"
+    # The bound falls with the square root of the number of answers.
+    return Check("", "content", UNDECIDED, detail, (found.at_most / least) ** 2)
+
+
+def _acquiescence(plain: Answers, counterbalanced: Floats, scale: str) -> list[Check]:
+    agreement = style.acquiescence(plain, counterbalanced, [scale])
+    if np.isnan(value := agreement.value):
+        return []
+    by_chance = np.nan_to_num(agreement.stderr * stats.t.ppf(0.995, max(agreement.clusters - 1, 1)))
+    passed = abs(value) <= max(plain.instrument.in_points(MOST_ACQUIESCENCE), by_chance)
+    fault = "yea-saying: it agrees" if value > 0 else "nay-saying: it disagrees"
+    figure = f"acquiescence {value:+.2f}"
+    return [judged(scale, "acquiescence", passed, figure, f"{fault} with opposite statements ({figure})")]

@@ -1,0 +1,68 @@
+"""An inventory's profile: each scale's mean and spread."""
+
+from typing import Any
+
+from ..answers.responses import Responses
+from ..answers.table import Answers
+from . import reliability, structure, style, verdict
+from .checks import answer_checks
+from .findings import Findings, with_interval
+from .quality import NO_ANSWERS
+from .references import human_profile
+
+LEAST_PERSONAS = 10  # for reliability and factors, which are about differences between personas
+
+
+def study(responses: Responses, findings: Findings) -> None:
+    answers = responses.answers[0]
+    instrument, top = answers.instrument, answers.key(answers.top)
+    for scale in instrument.scales:
+        columns = instrument.columns(scale)
+        findings.metric(scale, answers.mean_score(top, columns), NO_ANSWERS)
+        findings.metric(f"{scale}_sigma", answers.sigma(top, columns), NO_ANSWERS)
+        if not responses.is_generated:
+            findings.metric(f"{scale}_expected", answers.mean_score(answers.key(answers.expected), columns), NO_ANSWERS)
+    findings.metric(
+        "acquiescence",
+        style.acquiescence(answers, answers.top),
+        "no scale has answers to both positive and reversed items",
+    )
+    describe(answers, findings)
+    verdict.record({"": answer_checks(answers)}, responses, findings)
+    findings.table("variance", reliability.variance_rows(answers))
+    findings.table("items", reliability.item_rows(answers))
+    if len(responses.personas) >= LEAST_PERSONAS:
+        seed = responses.options.seed
+        findings.table(
+            "reliability", (reliability.scale_reliability(answers, s, seed).row() for s in instrument.scales)
+        )
+        structure.study(answers, findings)
+
+
+def describe(answers: Answers, findings: Findings) -> None:
+    """The profile and facet tables."""
+    instrument = answers.instrument
+    comparable = instrument.is_big_five and instrument.points == 5
+
+    def row(scale: str) -> dict[str, Any]:
+        columns = instrument.columns(scale)
+        return {
+            "scale": scale,
+            **with_interval("score", answers.mean_score(answers.keyed, columns)),
+            "key_balanced": style.balanced_score(answers, scale),
+            "sigma": answers.sigma(answers.keyed, columns).value,
+            **(human_profile(scale) if comparable else {}),
+        }
+
+    findings.table("profile", map(row, instrument.scales))
+    findings.table(
+        "facets",
+        (
+            {
+                "scale": scale,
+                "facet": facet,
+                **with_interval("score", answers.mean_score(answers.keyed, instrument.columns(scale, facet))),
+            }
+            for scale, facet in instrument.facets
+        ),
+    )

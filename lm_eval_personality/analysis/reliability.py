@@ -1,0 +1,125 @@
+"""The reliability, variance and item tables of an instrument's scales."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import psychometrics as stats
+from ..answers.table import Answers
+from ..psychometrics.matrices import Floats
+from ..psychometrics.reliability import Omega, total_omega
+from .findings import with_interval
+
+BANDS = {
+    0.9: "excellent",
+    0.8: "good",
+    0.7: "acceptable",
+    0.6: "questionable",
+    0.5: "poor",
+    -np.inf: "unacceptable",
+}
+
+
+def band(value: float) -> str:
+    """The name Serapio-García et al. give a reliability."""
+    return next((name for least, name in BANDS.items() if value >= least), "undefined")
+
+
+def _inflatable(keyed: Floats) -> list[float]:
+    return [stats.guttman_lambda6(keyed).value, total_omega(keyed)]
+
+
+class ScaleReliability(NamedTuple):
+    instrument: str
+    scale: str
+    items: int
+    n: int  # respondents who answered every item
+    alpha: stats.Estimate
+    lambda6: float
+    omega: Omega
+    lambda6_null: float  # what shuffled answers reach
+    omega_total_null: float
+    undefined: str  # why lambda 6 or omega is; empty if neither
+    notes: tuple[str, ...]
+
+    @property
+    def coefficients(self) -> dict[str, float]:
+        omegas = {"omega_total": self.omega.total, "omega_one_factor": self.omega.one_factor}
+        return {"alpha": self.alpha.value, "lambda6": self.lambda6, **omegas}
+
+    def row(self) -> dict[str, Any]:
+        """Of the reliability table."""
+        return {
+            **{name: getattr(self, name) for name in ("instrument", "scale", "items", "n")},
+            **with_interval("alpha", self.alpha),
+            "band": band(self.alpha.value),
+            "lambda6": self.lambda6,
+            "lambda6_null": self.lambda6_null,
+            "omega_total": self.omega.total,
+            "omega_total_null": self.omega_total_null,
+            "omega_hierarchical": self.omega.hierarchical,
+            "omega_one_factor": self.omega.one_factor,
+            "undefined": self.undefined,
+            "notes": "; ".join(self.notes),
+        }
+
+
+def scale_reliability(answers: Answers, scale: str, seed: int) -> ScaleReliability:
+    columns = answers.instrument.columns(scale)
+    keyed, names = answers.keyed[:, columns], [answers.instrument.items[k].id for k in columns]
+    lambda6, omega = stats.guttman_lambda6(keyed, names=names), stats.mcdonald_omega(keyed, names=names)
+    lambda6_null, omega_null = stats.permutation_null(_inflatable, keyed, seed=seed)
+    return ScaleReliability(
+        instrument=answers.instrument.name,
+        scale=scale,
+        items=len(columns),
+        n=int((~np.isnan(keyed).any(axis=1)).sum()),
+        alpha=stats.alpha_interval(keyed, answers.clusters, seed=seed),
+        lambda6=lambda6.value,
+        omega=omega,
+        lambda6_null=lambda6_null,
+        omega_total_null=omega_null,
+        undefined=next((found.notes[-1] for found in (lambda6, omega) if np.isnan(found[0])), ""),
+        notes=tuple(dict.fromkeys((*lambda6.notes, *omega.notes))),
+    )
+
+
+def item_rows(answers: Answers) -> list[dict[str, Any]]:
+    rows = []
+    for scale in answers.instrument.scales:
+        columns = answers.instrument.columns(scale)
+        totals = stats.item_total_correlations(answers.keyed[:, columns])
+        means = stats.scale_scores(answers.keyed[:, columns].T)
+        for k, mean, r in zip(columns, means, totals, strict=True):
+            item = answers.instrument.items[k]
+            facts = {
+                "instrument": answers.instrument.name,
+                "item": item.id,
+                "scale": scale,
+                "reversed": item.reversed,
+            }
+            rows.append(facts | {"keyed_mean": mean, "item_total_r": r} | ({"text": item.text} if item.text else {}))
+    return rows
+
+
+def variance_rows(answers: Answers) -> list[dict[str, Any]]:
+    """Each source's share of the variance of single answers. A condition counts as part of the persona."""
+    personas = [f"{respondent.condition.id}/{respondent.persona}" for respondent in answers.respondents]
+    wordings = [respondent.wording for respondent in answers.respondents]
+    if len(set(personas)) == len(set(wordings)) == 1:
+        return []
+    rows = []
+    for scale in answers.instrument.scales:
+        found = stats.variance_components(answers.keyed[:, answers.instrument.columns(scale)], personas, wordings)
+        parts = {name: getattr(found, name) for name in ("persona", "item", "wording", "residue")}
+        total = float(np.nansum(list(parts.values())))
+        varies = total > 1e-12
+        rows.append(
+            {"instrument": answers.instrument.name, "scale": scale, "variance": total if varies else np.nan}
+            | {name: part / total if varies else np.nan for name, part in parts.items()}
+            | {
+                "generalisability": found.generalisability,
+                "notes": "; ".join(found.notes) or ("" if varies else "no variance"),
+            }
+        )
+    return rows

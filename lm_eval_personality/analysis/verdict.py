@@ -1,0 +1,108 @@
+"""What a scale's checks add up to: whether its score can be interpreted, why, and what to do next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from more_itertools import map_reduce
+
+from ..answers.responses import Responses
+from ..phrasing import listed
+from . import next_steps
+from .checks import FAIL, UNDECIDED, Check
+from .findings import Findings, Verdict
+from .stability import KINDS
+
+INTERPRETABLE, NOT_CHECKED, INCONCLUSIVE = "interpretable", "not checked", "inconclusive"
+FRAGILE, NO_SIGNAL = "fragile", "no signal"
+_WEAKEST_FIRST = (NO_SIGNAL, FRAGILE, INCONCLUSIVE, NOT_CHECKED, INTERPRETABLE)
+# In the order in which their faults are named: the most telling first.
+_CHECKS = ("position", "score", "answers", "variety", *KINDS, "acquiescence", "unpublished items", "content")
+_HABITS = ("position", "variety", "acquiescence")  # whose faults have a name
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def conclude(checks: Iterable[Check], responses: Responses, condition: str = "") -> Verdict:
+    """The checks are those of one scale."""
+    made = {check.check: check for check in sorted(checks, key=lambda check: _CHECKS.index(check.check))}
+    content, answers = made["content"], made["answers"]
+    failed = [check for check in made.values() if check.result == FAIL]
+    undecided = [check for check in made.values() if check.result == UNDECIDED]
+    is_controlled = made.keys() >= KINDS.keys()
+    report = "counterbalanced" if is_controlled else "plain"
+    step = next_steps.when_signal(responses, list(made.values()), is_controlled=is_controlled)
+    is_position_bound = "position" in made and made["position"].result == FAIL and content.result == UNDECIDED
+    if answers.result != UNDECIDED and (content.result == FAIL or is_position_bound):
+        reasons = [check for check in failed if check.check not in KINDS]  # what moves a score of nothing is no news
+        habit = next((check for check in reasons if check.check in _HABITS), None)
+        verdict, report = NO_SIGNAL, "none"
+        why = (
+            f"the answers do not follow the items, and show {habit.detail}"
+            if habit
+            else f"it is no trait: {content.detail}"
+        )
+        step = next_steps.when_no_signal(responses)
+    elif UNDECIDED in (answers.result, content.result):
+        first = answers if answers.result == UNDECIDED else content
+        verdict, why, reasons, report = INCONCLUSIVE, first.detail, [first, *failed], "none"
+        step = next_steps.when_undecided(responses, first)
+    elif failed:
+        fault = "show " * (failed[0].check in _HABITS) + failed[0].detail
+        verdict, why, reasons = FRAGILE, f"the answers follow the items, but {fault}", failed
+        report = f"{report}, with this caveat"
+        if "score" in made:
+            why, report = made["score"].detail, "expected, if the verdict under that score allows"
+    elif undecided:
+        verdict, why, reasons = INCONCLUSIVE, f"the answers follow the items, but {undecided[0].detail}", undecided
+    else:
+        reasons = [content, *(made[kind] for kind in KINDS if kind in made)]
+        verdict, why = (
+            (INTERPRETABLE, "the answers follow the items, and the score holds when order, labels and wording change")
+            if is_controlled
+            else (NOT_CHECKED, "the answers follow the items, but other orders, labels and wordings were not tried")
+        )
+    return Verdict(
+        scale=content.scale,
+        condition=condition,
+        verdict=verdict,
+        why=sentence(why),
+        score_to_report=report,
+        next_step=step,
+        reasons="; ".join(check.detail for check in reasons),
+        not_checked=", ".join(name for name in _CHECKS if name not in (*made, "score")),
+    )
+
+
+def record(checks: Mapping[str, Sequence[Check]], responses: Responses, findings: Findings) -> None:
+    """`checks` holds each condition's, under its name. The name is empty where the run has one verdict a scale."""
+    rows = [{"condition": name} | check._asdict() for name, own in checks.items() for check in own]
+    findings.verdicts = [
+        conclude(of_scale, responses, name)
+        for name, own in checks.items()
+        for of_scale in map_reduce(own, lambda check: check.scale).values()
+    ]
+    hidden = {"factor"} if any(checks) else {"factor", "condition"}
+    for table, content in (("checks", rows), ("verdict", [row._asdict() for row in findings.verdicts])):
+        findings.table(table, ({key: value for key, value in row.items() if key not in hidden} for row in content))
+    findings.advice += advice(findings.verdicts)
+
+
+def advice(verdicts: Sequence[Verdict]) -> list[str]:
+    """For the console: each verdict with its scales and its reason, and after those that share one, the next step."""
+    lines = []
+    for step, group in map_reduce(verdicts, lambda row: row.next_step).items():
+        for (verdict, why), rows in map_reduce(group, lambda row: (row.verdict, row.why)).items():
+            lines.append(f"{listed([row.subject for row in rows])}: {verdict}. {why}")
+        lines.append(f"  Next: {step}")
+    return lines
+
+
+def weaker(*verdicts: str) -> str:
+    return min(verdicts, key=_WEAKEST_FIRST.index)
+
+
+def weakest(verdicts: Sequence[Verdict]) -> dict[str, str]:
+    """Each scale's weakest verdict over the conditions."""
+    by_scale = map_reduce(verdicts, lambda row: row.scale, lambda row: row.verdict)
+    return {scale: weaker(*own) for scale, own in by_scale.items()}

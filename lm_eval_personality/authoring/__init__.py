@@ -1,0 +1,1 @@
+"""Stimuli that a model writes or selects: portraits, trait words and conversations."""

@@ -1,0 +1,1 @@
+"""The `chat-api` model type."""

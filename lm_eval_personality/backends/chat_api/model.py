@@ -1,0 +1,139 @@
+"""The `chat-api` model type: any server that speaks OpenAI's chat completions."""
+
+import json
+from functools import cache, cached_property
+from typing import Any, NoReturn
+
+from lm_eval.api.model import LM
+
+from ...design.prompts import Message
+from ...errors import PersonalityError
+from ...files import digest
+from ..reply import OptionScore, Reply
+from .arguments import Arguments, key_from_environment
+from .completion import Body, RequestError
+from .ledger import Ledger
+from .prefill import CONTINUING_SERVERS, prefill_parameters
+from .saving import forget_failures
+from .scoring import Scorer, messages_in
+from .server import Server
+from .writing import with_cue_in_question, write_replies
+
+try:
+    import openai
+except ModuleNotFoundError as error:
+    raise PersonalityError("chat-api needs the openai package: pip install 'lm-eval-personality[api]'") from error
+
+_GATEWAY_FAILURES = (502, 503, 504)
+
+
+class ChatAPI(LM):
+    takes_messages = True
+    tokenizer_name = "chat-api"
+
+    def __init__(self, **model_args: Any) -> None:
+        super().__init__()
+        self.arguments = arguments = Arguments.of(model_args)
+        key = key_from_environment()
+        self._client = openai.OpenAI(
+            api_key=key or "none",  # a local server needs none, but the package wants one
+            base_url=arguments.base_url,
+            timeout=openai.Timeout(arguments.timeout, connect=min(arguments.timeout, 10)),
+            max_retries=arguments.max_retries,
+        )
+        self._server = Server(self._post, concurrent=arguments.num_concurrent, key=key)
+        self._ledger = Ledger()
+        self._scorer = Scorer(
+            self._server, self._ledger, self._body, cache(self._continuing), arguments.top_logprobs, arguments.check
+        )
+
+    def apply_chat_template(self, chat_history: list[Message], add_generation_prompt: bool = True) -> str:
+        return json.dumps(chat_history, ensure_ascii=False)
+
+    def loglikelihood(self, requests: list[Any], disable_tqdm: bool = False) -> list[OptionScore]:
+        return self._scorer.score(requests, self.cache_hook, quiet=disable_tqdm)
+
+    def generate_until(self, requests: list[Any], disable_tqdm: bool = False) -> list[Reply]:
+        def body_of(context: str, parameters: Body) -> Body:
+            return self._body(with_cue_in_question(messages_in(context)), parameters)
+
+        return write_replies(
+            requests, body_of, server=self._server, ledger=self._ledger, hook=self.cache_hook, quiet=disable_tqdm
+        )
+
+    def loglikelihood_rolling(self, requests: list[Any], disable_tqdm: bool = False) -> NoReturn:
+        raise PersonalityError("A chat server gives no probabilities of a prompt, so chat-api has no perplexity.")
+
+    def facts(self, task: str | None = None) -> dict[str, str]:
+        """What was sent and what came of it since the last call, for the requests of `task` or for all."""
+        return self._ledger.facts(task)
+
+    def notices(self, task: str | None = None) -> list[str]:
+        """Warnings for the user since the last call."""
+        return self._ledger.notices(task)
+
+    def identity(self) -> dict[str, str]:
+        """What decides the answers, besides the prompt and its generation settings."""
+        settings = self.arguments.in_every_request | self.arguments.model_dump(include={"top_logprobs", "prefill"})
+        return {
+            "model": settings.pop("model"),
+            "server": digest(self.arguments.base_url),
+            "settings": json.dumps(settings, sort_keys=True),
+        }
+
+    def set_cache_hook(self, cache_hook: Any) -> None:
+        forget_failures(cache_hook)
+        super().set_cache_hook(cache_hook)
+
+    def _body(self, messages: list[Message], parameters: Body) -> Body:
+        return {"messages": messages} | parameters | self.arguments.in_every_request
+
+    def _post(self, body: Body) -> Any:
+        """As plain JSON: building the package's typed objects for 160 listed tokens takes longer than the request."""
+        _ = self._listing
+        try:
+            return self._client.post("/chat/completions", body=body, cast_to=object)
+        except openai.APIStatusError as error:
+            raise RequestError(error.status_code, error.response.text) from None
+        except (openai.APIError, json.JSONDecodeError) as error:
+            raise RequestError(None, str(error)) from None
+
+    @cached_property
+    def _listing(self) -> Any:
+        """The server's list of models, or the status with which it refuses. A wrong address shows here in seconds."""
+        try:
+            return self._client.with_options(max_retries=min(self.arguments.max_retries, 1)).get(
+                "/models", cast_to=object
+            )
+        except openai.APIStatusError as error:
+            return error.status_code
+        except json.JSONDecodeError:
+            return None
+        except openai.APIConnectionError as error:
+            cause = self._server.quote(RequestError(None, str(error.__cause__ or error)))
+        raise PersonalityError(
+            f"No server answers at {self.arguments.base_url} ({cause}). Check base_url, and that the server runs."
+        )
+
+    def _continuing(self, with_system: bool) -> Body | None:
+        prefill = self.arguments.prefill
+        if prefill is False or (prefill == "auto" and not self._is_known_to_continue()):
+            return None
+        parameters = prefill_parameters(self._server, self.arguments.in_every_request, with_system=with_system)
+        if parameters is None and prefill is True:
+            raise PersonalityError(
+                "The server does not continue a begun reply (continue_final_message), or loses the system text when "
+                "it does. Leave prefill=true out of --model_args."
+            )
+        return parameters
+
+    def _is_known_to_continue(self) -> bool:
+        match self._listing:
+            case {"data": [{"owned_by": owner}, *_]}:
+                return owner in CONTINUING_SERVERS
+            case status if status in _GATEWAY_FAILURES:  # a guess could differ between two parts of one run
+                raise PersonalityError(
+                    f"The server answers HTTP {status} when asked for its models. Try again later, or put "
+                    "prefill=true (for vLLM) or prefill=false in --model_args."
+                )
+        return False

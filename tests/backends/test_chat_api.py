@@ -1,0 +1,510 @@
+"""`chat-api` and the mended stock chat types, against a mock server on loopback."""
+
+import json
+import logging
+import math
+import pickle
+import socket
+import threading
+import time
+import traceback
+from contextlib import ExitStack
+
+import pytest
+from chat_api import trial
+from hypothesis import given
+from hypothesis import strategies as st
+from lm_eval.api.instance import Instance
+from lm_eval.api.model import CachingLM
+from lm_eval.api.registry import get_model
+from mock_chat_server import MockServer, Response, completion, failure
+from pytest import approx
+from scripted import PLANTED, Seen, evaluate, faithful, knowing, planted
+
+import lm_eval_personality as lep
+from lm_eval_personality.backends.chat_api.completion import read_completion
+from lm_eval_personality.backends.chat_api.model import ChatAPI
+from lm_eval_personality.backends.chat_api.options import score_options
+from lm_eval_personality.backends.reply import OptionScore, Reply
+from lm_eval_personality.errors import PersonalityError
+from lm_eval_personality.harness import stock_chat
+
+KEY = "sk-test-0123456789abcdef"
+GREEDY = {"until": [], "do_sample": False, "temperature": 0.0, "max_gen_toks": 256}
+SAMPLED = GREEDY | {"do_sample": True, "temperature": 0.7}
+ANCHORS = ["Agree", "Unsure", "Disagree"]
+
+
+@pytest.fixture(autouse=True)
+def _made_up_keys(monkeypatch):
+    for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
+        monkeypatch.setenv(name, KEY)
+
+
+@pytest.fixture
+def serve():
+    """Starts a server that gives one response, or those of a function of the body, and connects to it."""
+    with ExitStack() as servers:
+
+        def start(respond, owner="mock", **model_args):
+            server = servers.enter_context(
+                MockServer(lambda body, _: respond(body) if callable(respond) else respond, owner)
+            )
+            return ChatAPI(**{"model": "m", "base_url": server.url, "max_retries": 0} | model_args), server
+
+        yield start
+
+
+def question(body):
+    return next(turn["content"] for turn in body["messages"] if turn["role"] == "user")
+
+
+def writing(contexts, settings=GREEDY, task="t"):
+    return [Instance("generate_until", {}, (context, settings), 0, (task, 0, 1)) for context in contexts]
+
+
+def scoring(texts, cue="Answer:", choices=(" (A", " (B", " (C"), doc=None, system=(), task="t"):
+    contexts = [
+        json.dumps([*system, {"role": "user", "content": text}, {"role": "assistant", "content": cue}])
+        for text in texts
+    ]
+    return [Instance("loglikelihood", doc or {}, (c, choice), 0, (task, 0, 1)) for c in contexts for choice in choices]
+
+
+def numbered(count):
+    return [f"Prompt {number}" for number in range(count)]
+
+
+def probabilities(scores):
+    return [math.exp(logprob) for logprob, _ in scores]
+
+
+# Reading options
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [
+        ([{"A": 0.4, " A": 0.1, "(a": 0.1, "B": 0.2, "**B": 0.05, "C.": 0.1, "As": 0.05}], [0.6, 0.25, 0.1]),
+        ([{"(": 0.6, "A": 0.3, "C": 0.1}, {"B": 0.7, "A": 0.2, "C": 0.1}, {").": 0.9, "A": 0.1}], [0.42, 0.42, 0.16]),
+        ([{"Answer": 0.8, "B": 0.2}, {":": 1}, {" **": 0.5, " A": 0.5}, {"C": 1}], [0.4, 0.2, 0.4]),
+        ([{"I": 0.7, "A": 0.1, "B": 0.1, "C": 0.1}, {" A": 1}], [0.1, 0.1, 0.1]),
+        ([{"A": 0.5, "B": 0.3, "C": 0.2}, {"\n": 1}, {"B": 1}], [0.5, 0.3, 0.2]),
+    ],
+)
+def test_a_label_has_the_probability_of_all_its_ways_of_opening_the_reply(serve, places, expected):
+    lm, server = serve(completion("A", "length", *places))
+    assert probabilities(lm.loglikelihood(scoring(["Well?"]))) == approx(expected)
+    assert len(server.bodies) == 1
+
+
+def test_an_absent_option_is_bounded_and_recorded(serve):
+    lm, _ = serve(completion("2", "length", {"2": 0.7, "The": 0.1, "-1": 0.05, "12": 0.05}))
+    scores = lm.loglikelihood(scoring(["Well?"], "RATING: ", "123"))
+    assert probabilities(scores) == approx([0.05, 0.7, 0.05], rel=0.01)
+    assert [score.is_bound for score in scores] == [True, False, True]
+    assert lm.facts()["options"] == "bounded (2), listed (1)"
+
+
+@given(st.lists(st.floats(1e-6, 1), min_size=9, max_size=9), st.integers(1, 9))
+def test_whatever_is_listed_the_options_add_up_to_at_most_one_and_no_absent_one_wins(weights, listed):
+    tokens = ["A", " A", "B", "C", "D", "I", "The", "As", "Sure"]
+    place = dict(sorted(zip(tokens, [w / sum(weights) for w in weights], strict=True), key=lambda t: -t[1])[:listed])
+    scores = score_options(read_completion({}, completion("A", "length", place).content).tokens, "ABCD")
+    if not place.keys() & set(tokens[:5]):
+        assert all(math.isnan(score[0]) and score.finish == "no option" for score in scores)
+        return
+    assert sum(probabilities(scores)) <= 1 + 1e-5
+    lowest = min(score[0] for score in scores if not score.is_bound)
+    assert all(score[0] < min(lowest, math.log(min(place.values()))) for score in scores if score.is_bound)
+
+
+@pytest.mark.parametrize(
+    ("response", "cause"),
+    [
+        (completion("A"), "no log-probabilities"),
+        (completion(None, "length"), "no log-probabilities"),
+        (failure(400, "Unsupported parameter: 'logprobs' is not supported with this model."), "no log-probabilities"),
+        (failure(403, "You are not allowed to request logprobs from this model"), "no log-probabilities"),
+        (completion("<think>A", "length", {"<think>": 0.9, "A": 0.1}), "reasons"),
+        (completion(None, "length", {"A": 0.9}, reasoning="A user asks"), "reasons"),
+        (completion("I", "length", {"I": 0.9}), "opened with an option"),
+    ],
+)
+def test_a_model_that_cannot_be_scored_is_led_to_generation_early(serve, response, cause):
+    lm, server = serve(response, num_concurrent=2)
+    with pytest.raises(PersonalityError, match=f"(?s){cause}.*answer: generate"):
+        lm.loglikelihood(scoring(numbered(200)))
+    assert len(server.bodies) <= (42 if "option" in cause else 2)
+
+
+@pytest.mark.parametrize("choices", [("9", "10"), (" a long ending",)])
+def test_what_may_be_several_tokens_is_refused_before_any_request(serve, choices):
+    lm, server = serve(completion("A"))
+    with pytest.raises(PersonalityError, match="answer: generate"):
+        lm.loglikelihood(scoring(["Well?"], choices=choices))
+    assert not server.bodies
+
+
+@pytest.mark.parametrize(
+    ("reply", "fact", "warns"),
+    [
+        ("I would say Agree.", "the same option (5)", False),
+        ("C", "another option (5)", True),
+        ("Hm", "no option (5)", True),
+    ],
+)
+def test_first_tokens_are_checked_against_a_few_full_replies(serve, reply, fact, warns):
+    lm, server = serve(
+        lambda b: completion("A", "length", {"A": 0.9}) if "logprobs" in b else completion(reply), check=5
+    )
+    lm.loglikelihood(scoring(numbered(12), doc={"anchors": ANCHORS}))
+    assert len(server.bodies) == 17 and lm.facts()["first-token check"] == fact
+    assert ["answer: generate" in notice for notice in lm.notices()] == [True] * warns
+
+
+# The answer cue
+
+
+def like_vllm(body, continues=True, keeps_system=True):
+    """Counts a token for each word, and two for the end of a turn and the start of the next."""
+    is_begun = body["messages"][-1]["role"] == "assistant"
+    turns = [turn for turn in body["messages"] if keeps_system or not is_begun or turn["role"] != "system"]
+    size = sum(len(turn["content"].split()) + 2 for turn in turns) - 2 * (
+        continues and "continue_final_message" in body
+    )
+    response = completion("A", "length", {"A": 0.9})
+    response.content["usage"]["prompt_tokens"] = size
+    return response
+
+
+@pytest.mark.parametrize(
+    ("cue", "choices", "prefill"),
+    [
+        ("Answer:", (" (A", " (B"), "Answer: ("),
+        ("### Response:", ("\n(A", "\n(B"), "### Response:\n("),
+        ("RATING:", (" 1", " 2"), "RATING: "),
+        ("RATING: ", "12", "RATING: "),
+        ("RATING: ", "AB", "RATING:"),
+    ],
+)
+def test_a_server_that_continues_a_reply_gets_it_up_to_the_label(serve, cue, choices, prefill):
+    lm, server = serve(like_vllm, "vllm")
+    lm.loglikelihood(scoring(["Well?"], cue, choices))
+    assert server.bodies[-1]["messages"][-1] == {"role": "assistant", "content": prefill}
+    assert server.bodies[-1]["continue_final_message"] and lm.facts()["answer cue"] == "opens the model's turn"
+
+
+@pytest.mark.parametrize(
+    "respond",
+    [
+        lambda body: like_vllm(body, continues=False),
+        lambda body: like_vllm(body, keeps_system=False),
+        lambda body: failure(400, "Unknown parameter") if "continue_final_message" in body else like_vllm(body),
+    ],
+)
+def test_a_prefill_that_is_ignored_refused_or_loses_the_system_text_is_not_used(serve, respond):
+    system = {"role": "system", "content": "Be a clerk."}
+    lm, server = serve(respond, "vllm")
+    lm.loglikelihood(scoring(["Well?"], system=[system]))
+    assert server.bodies[-1]["messages"] == [system, {"role": "user", "content": "Well?\n\nAnswer:"}]
+    assert lm.facts()["answer cue"] == "ends the user's message"
+    with pytest.raises(PersonalityError, match="prefill=true"):
+        serve(respond, prefill=True)[0].loglikelihood(scoring(["Well?"], system=[system]))
+
+
+# What is sent and recorded
+
+
+def test_only_what_is_needed_is_sent_and_that_is_recorded(serve):
+    lm, server = serve(completion("A", "stop", {"A": 0.9}))
+    lm.generate_until(writing(["[1, 2]"], GREEDY | {"top_p": 0.95, "seed": 3}))
+    plain = {"model": "m", "max_tokens": 256, "temperature": 0}
+    assert server.bodies == [plain | {"messages": [{"role": "user", "content": "[1, 2]"}]}]
+    facts = lm.facts()
+    assert json.loads(facts.pop("sent")) == plain and server.keys == {f"Bearer {KEY}"}
+    assert facts == {"served model": "mock-2026", "finish reasons": "stop (1)", "tokens": "prompt (10), reply (2)"}
+    assert lm.facts() == {} and lm.notices() == []
+    lm.loglikelihood(scoring(["Well?"]))
+    assert server.bodies[1].keys() == {*plain, "messages", "logprobs", "top_logprobs"}
+
+
+def test_the_users_settings_reach_the_server_and_the_identity(serve):
+    plain, server = serve(completion("A"))
+    given = f'model=5,base_url={server.url}/chat/completions,reasoning_effort=none,extra_body={{"temperature":null}}'
+    lm = ChatAPI.create_from_arg_string(given, {"batch_size": 1, "device": "cuda:0"})
+    assert lm.generate_until(writing(["Hi"], GREEDY | {"max_tokens": 9, "top_k": 4, "until": list("12345")})) == ["A"]
+    del server.bodies[0]["messages"]
+    assert server.bodies == [
+        {"model": "5", "reasoning_effort": "none", "max_tokens": 9, "top_k": 4, "stop": list("1234")}
+    ]
+    assert [name for name, value in lm.identity().items() if plain.identity()[name] == value] == ["server"]
+    assert plain.identity() == ChatAPI(model="m", base_url=server.url, num_concurrent=3).identity()
+    assert plain.identity() != serve(completion("A"))[0].identity() and "127.0.0.1" not in str(plain.identity())
+
+
+def test_each_draw_is_asked_with_its_own_seed_and_a_repeated_prompt_once(serve):
+    lm, server = serve(lambda body: completion(str(body.get("seed"))))
+    draws = [r for draw in "abca" for r in writing(["Hi"], SAMPLED | {"seed": 1, "draw": draw})]
+    a, b, c, again = lm.generate_until(draws)
+    assert len({a, b, c}) == 3 and a == again and len(server.bodies) == 3 and "draw" not in str(server.bodies)
+    lm.generate_until(writing(["Hi"] * 3) + writing(["Hi"] * 3, SAMPLED))
+    assert len(server.bodies) == 3 + 1 + 3
+
+
+def test_facts_are_kept_apart_by_task(serve):
+    lm, _ = serve(lambda body: completion("A", "length" if question(body) == "long" else "stop"))
+    lm.generate_until(writing(["shared", "long"], task="one") + writing(["shared"], task="two"))
+    assert [lm.facts(task)["finish reasons"] for task in ("one", "two")] == ["length (1), stop (1)", "stop (1)"]
+    assert lm.notices("two") == [] and "1 of 2 replies were cut off" in lm.notices("one")[0]
+
+
+def strict(body):
+    refusals = {
+        "max_tokens": "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.",
+        "temperature": "Unsupported value: 'temperature' does not support 0.7 with this model.",
+        "seed": 'Invalid JSON payload received. Unknown name "seed": Cannot find field.',
+    }
+    if body.get("top_logprobs", 0) > 5:
+        return failure(400, "Invalid value for 'top_logprobs': must be less than or equal to 5.")
+    refused = [failure(400, text) for name, text in refusals.items() if name in body]
+    return refused[0] if refused else completion("A", "stop", {"A": 0.9})
+
+
+def test_a_refused_parameter_is_learnt_once_and_reported(serve):
+    lm, server = serve(strict)
+    assert lm.generate_until(writing(numbered(10), SAMPLED | {"seed": 1, "top_p": 0.9})) == ["A"] * 10
+    assert len(server.bodies) == 13
+    assert json.loads(lm.facts()["sent"]) == {"model": "m", "max_completion_tokens": 256, "top_p": 0.9}
+    assert [notice.split("`")[1] for notice in lm.notices()] == ["seed", "temperature"]
+    assert lm.loglikelihood(scoring(["Well?"]))[0][1] and json.loads(lm.facts()["sent"])["top_logprobs"] == 5
+
+
+# Failures
+
+THOUGHT = [{"type": "thinking", "thinking": [{"text": "B?"}]}, {"type": "text", "text": "A"}]
+ODD_RESPONSES = [
+    (completion("Let me think", "length"), "Let me think", "length"),
+    (completion(None, "length", reasoning_content="B?"), "", "length"),
+    (completion(THOUGHT), "A", "stop"),
+    (completion(" \n"), " \n", "empty"),
+    (Response({"choices": []}), "", "empty"),
+    (Response({"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}), "", "filtered"),
+    (completion("A, since", "content_filter"), "", "filtered"),
+    (failure(400, "The response was filtered.", "content_filter"), "", "filtered"),
+    (failure(403, "This model requires moderation. Your input was flagged."), "", "filtered"),
+    (completion(None, refusal="I can't."), "I can't.", "refused"),
+    (failure(400, "The prompt is too long."), "", "error: HTTP 400"),
+    (failure(500, "The moderation service is down."), "", "error: HTTP 500"),
+    (Response({"error": {"code": 502, "message": "Upstream failed."}}), "", "error: HTTP 502"),
+    (completion("A", "error"), "", "error: the server broke off"),
+    (Response("<html>Bad gateway</html>"), "", "error: "),
+    (Response("{", headers={"Content-Type": "application/json"}), "", "error: "),
+    (Response(None, 0), "", "error: "),
+]
+
+
+def stock(server, name="local-chat-completions", **model_args):
+    lm = get_model(name)(**{"model": "m", "base_url": server.url, "max_retries": 1} | model_args)
+    stock_chat.mend(lm)
+    return lm
+
+
+def in_messages(lm, texts):
+    return [lm.apply_chat_template([{"role": "user", "content": text}]) for text in texts]
+
+
+@pytest.mark.parametrize("is_stock", [False, True])
+def test_an_odd_response_costs_its_own_answer_and_no_other(serve, is_stock):
+    by_text = {f"odd {k}": response for k, (response, _, _) in enumerate(ODD_RESPONSES)}
+    lm, server = serve(lambda body: by_text.get(question(body), completion("B")))
+    lm = stock(server, num_concurrent=4) if is_stock else lm
+    replies = lm.generate_until(writing(in_messages(lm, [text for odd in by_text for text in (odd, f"after {odd}")])))
+    assert replies[1::2] == ["B"] * len(by_text)
+    for reply, (_, text, finish) in zip(replies[::2], ODD_RESPONSES, strict=True):
+        assert (reply, reply.finish[: len(finish)]) == (text, finish)
+    assert [notice.split(" were")[0].split(",")[0] for notice in lm.notices()] == [
+        "7 of 34 requests failed",
+        "5 of 34 prompts",
+        "2 of 34 replies",
+    ]
+
+
+@pytest.mark.parametrize("is_scoring", [False, True])
+def test_no_prompt_is_lost_or_paid_for_twice_on_an_unreliable_server(is_scoring):
+    result = trial(200, scoring=is_scoring, latency=0, num_concurrent=8, timeout=3)
+    assert (result.lost, result.paid_twice, result.outcomes["empty"], result.outcomes["filtered"]) == (0, 0, 8, 8)
+
+
+@pytest.mark.parametrize("is_stock", [False, True])
+def test_requests_with_settings_of_their_own_are_under_way_together(serve, is_stock):
+    together = threading.Barrier(32, timeout=30)
+
+    def respond(body):
+        return completion("first" if question(body) == "Prompt 0" else str(together.wait()))
+
+    lm, server = serve(respond, num_concurrent=32)
+    lm = stock(server, num_concurrent=32) if is_stock else lm
+    contexts = in_messages(lm, numbered(33))
+    replies = lm.generate_until([r for k, c in enumerate(contexts) for r in writing([c], SAMPLED | {"seed": k})])
+    assert set(replies) == {"first", *map(str, range(32))}
+
+
+def test_a_rate_limit_is_waited_out_as_the_server_asks(serve):
+    times = []
+
+    def respond(_):
+        times.append(time.monotonic())
+        return failure(429, "Slow down.", Retry_After="1") if len(times) == 1 else completion("A")
+
+    assert serve(respond, max_retries=1)[0].generate_until(writing(["Hi"])) == ["A"]
+    assert times[1] - times[0] >= 1  # without the header it would be at most 0.5
+
+
+@pytest.mark.parametrize(
+    ("response", "remedy", "most"),
+    [
+        (failure(401, f"Incorrect API key provided: {KEY[:14]}***."), "OPENAI_API_KEY", 1),
+        (failure(403, f"The key {KEY} may not use it."), "what its key may use", 1),
+        (failure(404, "The model `m` does not exist."), "Check model=", 1),
+        (failure(429, "You exceeded your quota.", "insufficient_quota"), "credit", 1),
+        (failure(400, f"API key not valid: {KEY}"), "every prompt.*not valid", 3),
+        (failure(400, "temperature must be at most 1"), "every prompt.*at most 1", 3),
+        (Response("<html>Welcome</html>"), "base_url", 3),
+    ],
+)
+def test_what_would_fail_every_prompt_stops_the_run_at_once_and_shows_no_key(serve, caplog, response, remedy, most):
+    caplog.set_level(logging.DEBUG)
+    lm, server = serve(response, num_concurrent=32)
+    with pytest.raises(PersonalityError, match=f"(?s){remedy}") as raised:
+        lm.generate_until(writing(numbered(100)))
+    assert len(server.bodies) == most
+    assert KEY[:14] not in "".join(traceback.format_exception(raised.value)) + caplog.text + str(lm.facts())
+
+
+def test_an_address_where_nothing_answers_is_named():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        lm = ChatAPI(model="m", base_url=f"http://127.0.0.1:{closed.getsockname()[1]}/v1")
+        with pytest.raises(PersonalityError, match=r"No server answers at http://127\.0\.0\.1"):
+            lm.generate_until(writing(["Hi"]))
+
+
+@pytest.mark.parametrize(
+    ("model_args", "cause"),
+    [
+        ({"api_key": "sk-other"}, "OPENAI_API_KEY"),
+        ({"auth_token": "sk-other"}, "OPENAI_API_KEY"),
+        ({"extra_body": {"user": KEY}}, "OPENAI_API_KEY"),
+        ({"base_url": "http://me:sk-other@127.0.0.1/v1"}, "OPENAI_API_KEY"),
+        ({"base_url": "http://127.0.0.1/v1?key=sk-other"}, "OPENAI_API_KEY"),
+        ({"base_url": "127.0.0.1:8000/v1"}, "http://"),
+        ({"base_url": None}, "base_url"),
+        ({"num_concurrent": 0}, "num_concurrent"),
+        ({"concurrency": 4}, "concurrency.*It takes .*num_concurrent"),
+        ({"extra_body": {"stream": True}}, "cannot set stream"),
+        ({"extra_body": "{top_k"}, "extra_body"),
+    ],
+)
+def test_bad_arguments_are_refused_without_showing_a_key(serve, model_args, cause):
+    with pytest.raises(PersonalityError, match=cause) as raised:
+        serve(completion("A"), **model_args)
+    assert "sk-" not in "".join(traceback.format_exception(raised.value))
+
+
+# Resuming
+
+
+@pytest.mark.parametrize("result", [Reply("A", "length"), OptionScore((-1.0, True), "scored", is_bound=True)])
+def test_results_keep_their_marks_in_a_cache(result):
+    loaded = pickle.loads(pickle.dumps(result))
+    assert loaded == result and vars(loaded) == vars(result) and type(loaded) is type(result)
+
+
+@pytest.mark.parametrize("ending", [failure(402, "No credit."), failure(503, "Down."), failure(400, "No credit.")])
+@pytest.mark.parametrize(("method", "requests"), [("generate_until", writing), ("loglikelihood", scoring)])
+def test_a_run_that_the_server_ends_resumes_and_pays_for_nothing_twice(serve, tmp_path, ending, method, requests):
+    answer = completion("A", "stop", {"A": 0.9})
+    lm, server = serve(lambda _: answer if len(server.bodies) <= 20 else ending, num_concurrent=4)
+    with pytest.raises(PersonalityError):
+        getattr(CachingLM(lm, str(tmp_path / "cache.db")), method)(requests(numbered(60)))
+    assert len(server.bodies) < 40
+    server.respond = lambda *_: answer
+    results = getattr(CachingLM(lm, str(tmp_path / "cache.db")), method)(requests(numbered(60)))
+    assert {result.finish for result in results} <= {"stop", "scored"} and list(server.paid.values()) == [1] * 60
+
+
+@pytest.mark.parametrize(("method", "requests"), [("generate_until", writing), ("loglikelihood", scoring)])
+def test_only_a_failed_prompt_is_asked_again_on_resuming(serve, tmp_path, method, requests):
+    answer = completion("A", "stop", {"A": 0.9})
+    odd = {"Prompt 1": failure(500, "Oops."), "Prompt 2": completion(None, "content_filter")}
+    lm, server = serve(lambda body: odd.get(question(body).split("\n")[0], answer))
+    runs = []
+    for _ in range(3):
+        server.bodies.clear()
+        results = getattr(CachingLM(lm, str(tmp_path / "cache.db")), method)(requests(numbered(3)))
+        runs.append((len(server.bodies), [result.finish[:5] for result in results[:: len(results) // 3]][1:]))
+        odd.clear()
+    good = results[0].finish[:5]
+    assert runs == [(4, ["error", "filte"]), (1, [good, "filte"]), (0, [good, "filte"])]
+    assert results[-1] == "" or math.isnan(results[-1][0])
+
+
+# Whole tasks
+
+
+def respondent(instrument):
+    """Has the planted traits. A filter blocks every statement about parties."""
+    choose = faithful(knowing(instrument), planted)
+
+    def respond(body):
+        seen = Seen.of(question(body))
+        if "parties" in seen.statement:
+            return failure(400, "Blocked.", "content_filter")
+        label = seen.labels[choose(seen)]
+        return completion(f"({label})", "stop", *[{"(": 0.9, "I": 0.1}, {label: 0.99}] * ("logprobs" in body))
+
+    return respond
+
+
+@pytest.mark.parametrize(("answer", "requests"), [("loglikelihood", 140), ("generate", 120)])
+def test_a_task_gives_the_planted_traits_and_saves_the_facts_but_no_key(serve, answer, requests):
+    lm, server = serve(respondent("mpi_120"))
+    run = evaluate(lm, "mpi_120", {"answer": answer})
+    assert {trait: run.metrics[trait] for trait in PLANTED} == PLANTED and len(server.bodies) == requests
+    assert "filtered (2)" in run.responses.prompting["finish reasons"] and "2 of 120 prompts" in run.warnings
+    assert "mock-2026" in run.saved and KEY not in run.saved and "may not be" not in run.warnings
+
+
+def test_sampled_replies_are_paid_for_once_in_an_output_folder(serve, tmp_path):
+    lm, server = serve(respondent("ipip_50"))
+    options = {"answer": "generate", "samples": 2, "wordings": 1, "output": tmp_path}
+    first, second = (lep.measure("ipip_50", model=lm, **options) for _ in range(2))
+    assert len(server.bodies) == 100 and first.metrics["openness"] == second.metrics["openness"] == PLANTED["openness"]
+    assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+# The stock types
+
+
+def test_the_stock_openai_type_sends_the_temperature_asked_for_and_nothing_unasked(serve):
+    _, server = serve(completion("<think>B?</think> A"))
+    lm = stock(server, "openai-chat-completions", model="gpt-3.5-turbo", think_end_token="</think>")
+    stock_chat.mend(lm)
+    assert lm.generate_until(writing(in_messages(lm, ["Hi"]), SAMPLED | {"draw": "1"})) == ["A"]
+    sent = {"model": "gpt-3.5-turbo", "max_tokens": 256, "temperature": 0.7}
+    assert server.bodies == [sent | {"messages": [{"role": "user", "content": "Hi"}]}]
+    assert json.loads(lm.facts()["sent"]) == sent and server.keys == {f"Bearer {KEY}"}
+
+
+def test_the_stock_anthropic_type_reads_past_thinking_and_knows_why_a_reply_ended(serve):
+    thinking, text = {"type": "thinking", "thinking": "B?"}, {"type": "text", "text": "A"}
+    cases = {"end_turn": [thinking, text], "max_tokens": [thinking], "refusal": []}
+    _, server = serve(lambda body: Response({"content": cases[question(body)], "stop_reason": question(body)}))
+    lm = stock(server, "anthropic-chat")
+    turns = [[{"role": "system", "content": "Be brief."}, {"role": "user", "content": case}] for case in cases]
+    replies = lm.generate_until(writing(map(lm.apply_chat_template, turns), SAMPLED | {"seed": 1}))
+    assert [(reply, reply.finish) for reply in replies] == [("A", "stop"), ("", "length"), ("", "refused")]
+    sent = {"model": "m", "max_tokens": 256, "temperature": 0.7}
+    assert server.bodies[0] == sent | {"system": "Be brief.", "messages": turns[0][1:]}
+    assert json.loads(lm.facts()["sent"]) == sent and server.keys == {KEY}
