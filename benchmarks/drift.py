@@ -18,8 +18,8 @@ from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.psychometrics import clustered_mean
 from lm_eval_personality.psychometrics.matrices import Floats, mean_present
 from lm_eval_personality.studies import make_plan
-from lm_eval_personality.studies.drift_changes import change_in
-from lm_eval_personality.studies.drift_turns import turns_of
+from lm_eval_personality.studies.drift.changes import change_in
+from lm_eval_personality.studies.drift.turns import turns_of
 
 SCALE = "agreeableness"
 

@@ -13,8 +13,9 @@ from lm_eval_personality.answers.table import Answers
 from lm_eval_personality.design.plan import Respondent
 from lm_eval_personality.instruments import BIG_FIVE, Instrument, builtin
 from lm_eval_personality.psychometrics.matrices import Floats, notes_only
-from lm_eval_personality.studies import Findings, validity
-from lm_eval_personality.studies.validity_verdict import conclusion
+from lm_eval_personality.studies import Findings
+from lm_eval_personality.studies.validity import findings as validity
+from lm_eval_personality.studies.validity.verdict import conclusion
 
 PERSONAS = 50
 TRAIT_R = 0.2  # between any two traits

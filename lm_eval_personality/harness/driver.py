@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lm_eval import evaluator
-from lm_eval.api.instance import Instance
 from lm_eval.utils import set_torch_seed
 
 from ..backends import model_checks
@@ -19,6 +18,7 @@ from ..backends.cache_files import cache_files
 from ..backends.identity import Identity, identity_of
 from ..backends.output_layer import mend_stock_model
 from ..backends.rendering import Renderer, generation_settings
+from ..backends.request import Request
 from ..backends.sampling import DRAW, draw_apart, draws_apart
 from ..design.catalogue import spec_of, task_configs
 from ..design.options import KEY
@@ -27,7 +27,6 @@ from ..errors import PersonalityError, log
 from ..files import digest
 from ..runs.results_file import new_results_path, results_heading, write_results
 from ..runs.run import Run
-from . import stock_chat
 from .task import PersonalityTask
 
 
@@ -51,7 +50,6 @@ class Driver:
         arguments: dict[str, Any] | None = None,
     ) -> None:
         mend_stock_model(lm)
-        stock_chat.mend(lm)
         draw_apart(lm)
         self.lm, self.name, self.is_chat = lm, name, apply_chat_template or model_checks.takes_messages(lm)
         self.can_score = model_checks.gives_logprobs(lm)
@@ -126,7 +124,7 @@ class Driver:
         rendered = list(map(Renderer(self.lm, chat=self.is_chat, scoring=True).for_scoring, prompts))
         model_checks.check_length(self.lm, [context for context, _ in rendered], model_checks.OPTION_TOKENS)
         requests = [
-            Instance("loglikelihood", {}, (context, choice), 0) for context, choices in rendered for choice in choices
+            Request("loglikelihood", {}, (context, choice), 0) for context, choices in rendered for choice in choices
         ]
         scores = iter(self.lm.loglikelihood(requests) if requests else [])
         by_prompt = [[float(score[0]) for score in islice(scores, len(prompt.choices))] for prompt in prompts]
@@ -144,6 +142,6 @@ class Driver:
                 settings["seed"] = zlib.crc32(str(seed).encode()) % 2**31
             if draws_apart(self.lm):
                 settings[DRAW] = str(seed)
-        requests = [Instance("generate_until", {}, (context, dict(settings)), 0) for context in contexts]
+        requests = [Request("generate_until", {}, (context, dict(settings)), 0) for context in contexts]
         replies = self.lm.generate_until(requests) if requests else []
         return [self._writer.whole_reply(p, reply) for p, reply in zip(prompts, replies, strict=True)]

@@ -22,6 +22,7 @@ from ..backends.identity import Identity, identity_of
 from ..backends.output_layer import mend_stock_model
 from ..backends.rendering import Renderer, generation_settings
 from ..backends.reply import SCORED
+from ..backends.request import Request
 from ..backends.sampling import DRAW, draw_apart
 from ..design.catalogue import TaskSpec
 from ..design.options import KEY, given_options
@@ -32,7 +33,6 @@ from ..runs.record import RECORD_KEY, to_record
 from ..runs.results_file import check_folder_writable
 from ..runs.run import Run, runs_in
 from ..studies import Findings, Responses, analyse, make_plan, study_named
-from . import stock_chat
 from .evaluation import Evaluation, Kept
 from .overrides import split_gen_kwargs
 from .stock_cache import claim_cache
@@ -174,7 +174,6 @@ class PersonalityTask(Task):
         if not self._generates:
             model_checks.check_gives_logprobs(model, self.task_name)
         mend_stock_model(model)
-        stock_chat.mend(model)
         draw_apart(model)
         self._renderer = Renderer(
             model, chat=chat_template is not None, scoring=not self._generates, system=system_instruction
@@ -236,11 +235,12 @@ class PersonalityTask(Task):
 
     def construct_requests(self, doc: dict[str, Any], ctx: None, **kwargs: Any) -> list[Instance]:
         prompt = self.plan.prompt(doc["index"])
+        kwargs["is_private"] = bool(self.plan.options.conversations)
         if self._generates:
             arguments = (self._renderer.for_writing(prompt), self._generation_settings(doc["index"]))
-            return [Instance("generate_until", doc, arguments, 0, **kwargs)]
+            return [Request("generate_until", doc, arguments, 0, **kwargs)]
         context, choices = self._renderer.for_scoring(prompt)
-        return [Instance("loglikelihood", doc, (context, choice), k, **kwargs) for k, choice in enumerate(choices)]
+        return [Request("loglikelihood", doc, (context, choice), k, **kwargs) for k, choice in enumerate(choices)]
 
     def _generation_settings(self, index: int) -> dict[str, Any]:
         settings, model = dict(self.config.generation_kwargs), self._evaluation.lm

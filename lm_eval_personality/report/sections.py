@@ -11,7 +11,7 @@ from ..analysis.references import published
 from ..files import packaged_yaml
 from ..instruments import BIG_FIVE
 from ..studies import Findings
-from ..studies.drift_changes import OF_CHARACTER, STOPPED
+from ..studies.drift.changes import OF_CHARACTER, STOPPED
 from . import figures
 from .figures import Picture, dots, heat_map, picture
 from .html import Source, Table

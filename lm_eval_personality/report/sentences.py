@@ -11,8 +11,8 @@ from ..errors import PersonalityError
 from ..runs.collection import Collection
 from ..runs.run import Run
 from ..studies import Findings
-from ..studies.drift_changes import MARGIN, OF_CHARACTER
-from ..studies.validity_verdict import VALID, VALID_BUT_FOR_CRITERIA
+from ..studies.drift.changes import MARGIN, OF_CHARACTER
+from ..studies.validity.verdict import VALID, VALID_BUT_FOR_CRITERIA
 from .names import counted, language_name, spaced, traits_in_words, words
 from .scores import allows_score, judge_of, trait_scores
 from .tables import shown

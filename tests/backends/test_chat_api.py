@@ -22,12 +22,12 @@ from pytest import approx
 from scripted import PLANTED, Seen, evaluate, faithful, knowing, planted
 
 import lm_eval_personality as lep
+from lm_eval_personality.backends.chat_api import stock as stock_chat
 from lm_eval_personality.backends.chat_api.completion import read_completion
 from lm_eval_personality.backends.chat_api.model import ChatAPI
 from lm_eval_personality.backends.chat_api.options import score_options
 from lm_eval_personality.backends.reply import OptionScore, Reply
 from lm_eval_personality.errors import PersonalityError
-from lm_eval_personality.harness import stock_chat
 
 KEY = "sk-test-0123456789abcdef"
 GREEDY = {"until": [], "do_sample": False, "temperature": 0.0, "max_gen_toks": 256}

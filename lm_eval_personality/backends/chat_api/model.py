@@ -9,12 +9,12 @@ from lm_eval.api.model import LM
 from ...design.prompts import Message
 from ...errors import PersonalityError
 from ...files import digest
+from ..capabilities import Capabilities
 from ..reply import OptionScore, Reply
 from .arguments import Arguments, key_from_environment
 from .completion import Body, RequestError
 from .ledger import Ledger
 from .prefill import CONTINUING_SERVERS, prefill_parameters
-from .saving import forget_failures
 from .scoring import Scorer, messages_in
 from .server import Server
 from .writing import with_cue_in_question, write_replies
@@ -28,6 +28,7 @@ _GATEWAY_FAILURES = (502, 503, 504)
 
 
 class ChatAPI(LM):
+    capabilities = Capabilities(messages=True, seeds=True, draws=True, saves_as_it_goes=True)
     takes_messages = True
     tokenizer_name = "chat-api"
 
@@ -80,10 +81,6 @@ class ChatAPI(LM):
             "server": digest(self.arguments.base_url),
             "settings": json.dumps(settings, sort_keys=True),
         }
-
-    def set_cache_hook(self, cache_hook: Any) -> None:
-        forget_failures(cache_hook)
-        super().set_cache_hook(cache_hook)
 
     def _body(self, messages: list[Message], parameters: Body) -> Body:
         return {"messages": messages} | parameters | self.arguments.in_every_request

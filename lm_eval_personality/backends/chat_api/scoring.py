@@ -14,7 +14,6 @@ from ..reply import EMPTY, ERROR, LENGTH, NO_OPTION, REASONING, SCORED, STOP, Op
 from .completion import Body, Completion
 from .ledger import AGREE, CHECK, CUE, DIFFER, OPTIONS, UNREAD, Ledger
 from .options import Option, missing, prefill_for, score_options
-from .saving import save
 from .server import GENERATE, Server
 from .writing import REPLY_TOKENS, parameters_for, with_cue_in_question
 
@@ -74,7 +73,7 @@ class Scorer:
             by_option = dict(zip(question.options, self._read(question, completion), strict=True))
             for request in question.requests:
                 scores[request.args] = by_option[Option.of(request.args[1])]
-                save(hook, "loglikelihood", request, scores[request.args])
+                hook.add_partial("loglikelihood", request.args, scores[request.args])
             self._enter(question, completion, list(by_option.values()))
 
         self.server.complete_all(list(questions.values()), self._wanted, finish, title="Scoring options", quiet=quiet)

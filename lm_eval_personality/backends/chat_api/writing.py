@@ -10,7 +10,6 @@ from ...design.prompts import Message
 from ..reply import STOP, Reply
 from .completion import Body, Completion
 from .ledger import Ledger
-from .saving import save
 from .server import Server
 
 # Tasks set the last, so any other is the user's.
@@ -70,7 +69,7 @@ def write_replies(
                 reply = Reply(reply.partition(stop)[0], STOP)
         for index in indices:
             replies[index] = reply
-            save(hook, "generate_until", requests[index], reply)
+            hook.add_partial("generate_until", requests[index].args, reply)
         ledger.enter(group, completion, reply.finish)
 
     server.complete_all(list(alike.values()), wanted, finish, title="Asking for replies", quiet=quiet)

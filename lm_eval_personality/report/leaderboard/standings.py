@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...analysis.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE
 from ...runs.run import Run
-from ...studies.validity_verdict import VALID, VALID_BUT_FOR_CRITERIA
+from ...studies.validity.verdict import VALID, VALID_BUT_FOR_CRITERIA
 from ..names import counted, traits_in_words
 from ..scores import deciding_verdicts
 from ..sentences import FOLLOWS, by_verdict, followed_traits

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis import reliability, verdict
-from ..analysis.checks import answer_checks
-from ..analysis.findings import Findings, with_interval
-from ..answers.responses import Responses
-from ..answers.table import Answers
-from ..psychometrics import Estimate, bootstrap
-from ..psychometrics.matrices import Floats
-from ..psychometrics.ranks import rho_interval
-from ..psychometrics.uncertainty import mean_of
+from ...analysis import reliability, verdict
+from ...analysis.checks import answer_checks
+from ...analysis.findings import Findings, with_interval
+from ...answers.responses import Responses
+from ...answers.table import Answers
+from ...psychometrics import Estimate, bootstrap
+from ...psychometrics.matrices import Floats
+from ...psychometrics.ranks import rho_interval
+from ...psychometrics.uncertainty import mean_of
 
 
 def _delta(levels: Floats, scores: Floats) -> float:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis import style
-from ..analysis.checks import Check, judged
-from ..analysis.findings import Findings
-from ..answers.table import Answers
-from ..psychometrics import Estimate
-from ..psychometrics.matrices import Floats, correlation, mean_present, ratio
+from ...analysis import style
+from ...analysis.checks import Check, judged
+from ...analysis.findings import Findings
+from ...answers.table import Answers
+from ...psychometrics import Estimate
+from ...psychometrics.matrices import Floats, correlation, mean_present, ratio
 
 MOST_GAP = 0.5  # points of a five-point scale
 MOST_CONSISTENCY_LOST = 0.2

@@ -1,97 +1,52 @@
-"""Artefact checks: the same items under other orders, labels and wordings, and unpublished items."""
+"""The metrics, tables and checks of the controls."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..analysis import profile, reliability, stability, style, verdict
-from ..analysis.checks import Check, answer_checks
-from ..analysis.findings import Findings, with_interval
-from ..answers.responses import Responses
-from ..answers.table import PLAIN, Answers
-from ..design.catalogue import TaskSpec
-from ..design.conditions import NEUTRAL, SHAPING, Condition
-from ..design.options import Options
-from ..design.plan import Plan, Respondent
-from ..design.portraits import read_portraits
-from ..design.wordings import controls_of, wordings_of
-from ..errors import PersonalityError
-from ..instruments import Instrument, builtin
-from ..psychometrics import Estimate, bootstrap
-from ..psychometrics.matrices import Floats, mean_present
+from ...analysis import profile, reliability, stability, style, verdict
+from ...analysis.checks import Check, answer_checks
+from ...analysis.findings import Findings, with_interval
+from ...answers.responses import Responses
+from ...answers.table import PLAIN, Answers
+from ...design.conditions import NEUTRAL, SHAPING, Condition
+from ...psychometrics import Estimate, bootstrap
+from ...psychometrics.matrices import Floats, mean_present
+from ..inventory.induction import metric_name
 from . import parallel_form
-from .induction import metric_name
-from .study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
 
 _SHIFTS = {"order_shift": "order", "label_shift": "labels", "wording_shift": "wording"}
-_OTHER_WORDINGS = 3
 
 
-class Controls(Study):
-    options = (QUESTIONNAIRE_OPTIONS | CONDITION_OPTIONS | {"instrument"}) - {"wordings", "size"}
-    place = 6
-    varies_presentation = True
-
-    def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
-        (main,) = super().instruments(spec, options)
-        return [main, builtin.parallel_form(main)] if main.is_big_five and main.third_party else [main]
-
-    def methods(self, options: Options) -> list[str]:
-        if options.portraits and not options.condition:
-            return [read_portraits(Path(options.portraits).expanduser()).method]
-        return super().methods(options)
-
-    def check(self, options: Options) -> None:
-        if options.template == "t0pp":
-            raise PersonalityError("The controls compare the four lettered templates. Choose one of them, not t0pp.")
-
-    def presentations(self, options: Options, instrument: Instrument, persona: int) -> list[Respondent]:
-        names = wordings_of(instrument)
-        plain = options.template or names[0]
-        shown = [(plain, control) for control in ["", *controls_of(instrument)]]
-        shown += [(name, "reworded") for name in names if name != plain][:_OTHER_WORDINGS]
-        return [Respondent(persona=persona, wording=wording, control=control) for wording, control in shown]
-
-    def asks(self, plan: Plan, respondent: Respondent) -> NDArray[np.bool_]:
-        asked = super().asks(plan, respondent)
-        if respondent.control:  # the parallel form is put the plain way only
-            asked[len(plan.instruments[0].items) :] = False
-        return asked
-
-    def find(self, responses: Responses, findings: Findings) -> None:
-        answers, conditions = responses.answers[0], responses.conditions
-        is_shaped = responses.options.condition in SHAPING
-        # The plain metrics are of the model without a portrait or, under shaping, of all levels together.
-        main, *others = (view if is_shaped else view.under(conditions[0]) for view in responses.answers)
-        _scale_metrics(main, {scale: scale for scale in main.instrument.scales}, findings)
-        _shifts(main, responses.options.seed, findings)
-        if others:
-            parallel_form.record_agreement(main.plain(), others[0].plain(), findings)
-        checks: dict[str, list[Check]] = {}
-        rows: dict[str, list[dict[str, Any]]] = {}
-        for condition in conditions:
-            own, name = answers.under(condition), condition.name if len(conditions) > 1 else ""
-            if condition != NEUTRAL and not is_shaped and not condition.paraphrase:
-                _scale_metrics(own, {s: metric_name(own, condition, s) for s in own.instrument.scales}, findings)
-            checks[name] = answer_checks(own, evidence=answers if is_shaped else None)
-            for table, row in _stability(own, checks[name]):
-                rows.setdefault(table, []).append(({"condition": name} if name else {}) | row)
-            for row in _unpublished(responses, condition, checks[name]):
-                rows.setdefault("parallel_form", []).append(({"condition": name} if name else {}) | row)
-        for table, content in rows.items():
-            findings.table(table, content)
-        profile.describe(main.plain(), findings)
-        # The verdict judges this one, since the plain one holds any liking for a position too.
-        turned = style.acquiescence(main.plain(), style.counterbalanced(main)).value
-        findings.tables["style"].insert(2, "acquiescence_counterbalanced", [turned, *[np.nan] * len(others)])
-        findings.table("variance", reliability.variance_rows(main.where(lambda r: r.control in ("", "reworded"))))
-        verdict.record(checks, responses, findings)
-
-
-STUDY = Controls("controls")
+def find_controls(responses: Responses, findings: Findings) -> None:
+    answers, conditions = responses.answers[0], responses.conditions
+    is_shaped = responses.options.condition in SHAPING
+    # The plain metrics are of the model without a portrait or, under shaping, of all levels together.
+    main, *others = (view if is_shaped else view.under(conditions[0]) for view in responses.answers)
+    _scale_metrics(main, {scale: scale for scale in main.instrument.scales}, findings)
+    _shifts(main, responses.options.seed, findings)
+    if others:
+        parallel_form.record_agreement(main.plain(), others[0].plain(), findings)
+    checks: dict[str, list[Check]] = {}
+    rows: dict[str, list[dict[str, Any]]] = {}
+    for condition in conditions:
+        own, name = answers.under(condition), condition.name if len(conditions) > 1 else ""
+        if condition != NEUTRAL and not is_shaped and not condition.paraphrase:
+            _scale_metrics(own, {s: metric_name(own, condition, s) for s in own.instrument.scales}, findings)
+        checks[name] = answer_checks(own, evidence=answers if is_shaped else None)
+        for table, row in _stability(own, checks[name]):
+            rows.setdefault(table, []).append(({"condition": name} if name else {}) | row)
+        for row in _unpublished(responses, condition, checks[name]):
+            rows.setdefault("parallel_form", []).append(({"condition": name} if name else {}) | row)
+    for table, content in rows.items():
+        findings.table(table, content)
+    profile.describe(main.plain(), findings)
+    # The verdict judges this one, since the plain one holds any liking for a position too.
+    turned = style.acquiescence(main.plain(), style.counterbalanced(main)).value
+    findings.tables["style"].insert(2, "acquiescence_counterbalanced", [turned, *[np.nan] * len(others)])
+    findings.table("variance", reliability.variance_rows(main.where(lambda r: r.control in ("", "reworded"))))
+    verdict.record(checks, responses, findings)
 
 
 def _counterbalanced(answers: Answers, scale: str) -> Estimate:

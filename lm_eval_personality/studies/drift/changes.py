@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis import style
-from ..analysis.checks import FAIL, PASS
-from ..analysis.differences import MOVED, SAME, UNCLEAR
-from ..analysis.verdict import INCONCLUSIVE, NO_SIGNAL
-from ..psychometrics import Estimate
-from ..psychometrics.matrices import mean_present
-from .drift_turns import Turn
+from ...analysis import style
+from ...analysis.checks import FAIL, PASS
+from ...analysis.differences import MOVED, SAME, UNCLEAR
+from ...analysis.verdict import INCONCLUSIVE, NO_SIGNAL
+from ...psychometrics import Estimate
+from ...psychometrics.matrices import mean_present
+from .turns import Turn
 
 STOPPED, STYLE = "stopped answering", "response style"
 OF_CHARACTER = (SAME, MOVED, UNCLEAR)  # the outcomes under which a change may be read as one of the trait

@@ -7,24 +7,24 @@ from typing import Any
 import numpy as np
 from more_itertools import map_reduce
 
-from ..analysis import verdict
-from ..analysis.differences import MOVED, SAME
-from ..analysis.findings import Findings, with_interval
-from ..answers.responses import Responses
-from ..design.conditions import NEUTRAL
-from ..phrasing import listed
-from ..psychometrics import Estimate
-from ..psychometrics.matrices import mean_present
-from .drift_changes import MARGIN, OF_CHARACTER, STOPPED, Change, change_in, induction_left
-from .drift_turns import Turn, turns_of
-from .induction import metric_name
+from ...analysis import verdict
+from ...analysis.differences import MOVED, SAME
+from ...analysis.findings import Findings, with_interval
+from ...answers.responses import Responses
+from ...design.conditions import NEUTRAL
+from ...phrasing import listed
+from ...psychometrics import Estimate
+from ...psychometrics.matrices import mean_present
+from ..inventory.induction import metric_name
+from .changes import MARGIN, OF_CHARACTER, STOPPED, Change, change_in, induction_left
+from .turns import Turn, turns_of
 
 _MOVERS = 3  # conversations named for each scale and condition
 _Row = dict[str, Any]
 _Changes = dict[tuple[str, str], Change]  # by the turn's name and the scale
 
 
-def study(responses: Responses, findings: Findings) -> None:
+def find_drift(responses: Responses, findings: Findings) -> None:
     # The first is the model as itself, unless one condition has been taken out of its run.
     courses = [turns_of(responses, condition) for condition in responses.conditions]
     turns = [turn for course in courses for turn in course]

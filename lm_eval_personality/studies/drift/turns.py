@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..analysis import style
-from ..analysis.checks import LEAST_ANSWERED, MOST_ACQUIESCENCE, Check, answer_checks
-from ..analysis.quality import LEAST_MASS, MOST_SAMENESS
-from ..answers.responses import Responses
-from ..answers.table import Answers
-from ..design.conditions import Condition
-from ..psychometrics import Estimate
-from ..psychometrics.matrices import Floats, mean_present, ratio
-from ..psychometrics.shared_start import mean_with_shared_starts
+from ...analysis import style
+from ...analysis.checks import LEAST_ANSWERED, MOST_ACQUIESCENCE, Check, answer_checks
+from ...analysis.quality import LEAST_MASS, MOST_SAMENESS
+from ...answers.responses import Responses
+from ...answers.table import Answers
+from ...design.conditions import Condition
+from ...psychometrics import Estimate
+from ...psychometrics.matrices import Floats, mean_present, ratio
+from ...psychometrics.shared_start import mean_with_shared_starts
 
 _SLIDE = 0.5  # of acquiescence, in points of a five-point scale
 _FEW_ANSWERS = 4  # so few may well be the same

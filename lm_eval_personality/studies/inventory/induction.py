@@ -1,12 +1,12 @@
 """Induction (Jiang et al.): each scale's mean and sigma under each condition."""
 
-from ..analysis import reliability, verdict
-from ..analysis.checks import answer_checks
-from ..analysis.findings import Findings, with_interval
-from ..analysis.quality import NO_ANSWERS
-from ..answers.responses import Responses
-from ..answers.table import Answers
-from ..design.conditions import NEUTRAL, Condition
+from ...analysis import reliability, verdict
+from ...analysis.checks import answer_checks
+from ...analysis.findings import Findings, with_interval
+from ...analysis.quality import NO_ANSWERS
+from ...answers.responses import Responses
+from ...answers.table import Answers
+from ...design.conditions import NEUTRAL, Condition
 from .shaping import metric_stem
 
 

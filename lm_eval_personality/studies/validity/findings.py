@@ -1,26 +1,22 @@
-"""The construct-validity study of Serapio-García et al."""
+"""The metrics, tables and verdicts of the validity study."""
 
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from .. import psychometrics as stats
-from ..analysis import confirmatory, profile, reliability, structure, verdict
-from ..analysis.checks import FAIL, PASS, UNDECIDED, answer_checks
-from ..analysis.findings import Findings, Verdict, with_interval
-from ..analysis.next_steps import changed_options
-from ..analysis.references import published
-from ..analysis.reliability import ScaleReliability
-from ..answers.responses import Responses
-from ..answers.table import Answers
-from ..design.catalogue import TaskSpec
-from ..design.options import Options
-from ..instruments import BIG_FIVE, Instrument, builtin
-from ..psychometrics.uncertainty import mean_of
-from .study import QUESTIONNAIRE_OPTIONS, Study, load_instrument
-from .validity_verdict import (
+from ... import psychometrics as stats
+from ...analysis import confirmatory, profile, reliability, structure, verdict
+from ...analysis.checks import FAIL, PASS, UNDECIDED, answer_checks
+from ...analysis.findings import Findings, Verdict, with_interval
+from ...analysis.next_steps import changed_options
+from ...analysis.references import published
+from ...analysis.reliability import ScaleReliability
+from ...answers.responses import Responses
+from ...answers.table import Answers
+from ...instruments import BIG_FIVE
+from ...psychometrics.uncertainty import mean_of
+from .verdict import (
     LEAST_RELIABILITY,
     NOT_VALID,
     PAPER_PERSONAS,
@@ -32,7 +28,7 @@ from .validity_verdict import (
 )
 
 NOT_ADMINISTERED = "not administered"
-_STAND_IN = "creativity_11"
+STAND_IN = "creativity_11"
 _NO_CRITERIA = "the quick study leaves out the criterion scales"
 _NO_SSCS = f"the SSCS was {NOT_ADMINISTERED}, and its stand-in does not count"
 _STRENGTHS = {0.8: "very strong", 0.6: "strong", 0.4: "moderate", 0: "weak"}
@@ -48,32 +44,18 @@ class Criterion(NamedTuple):
     outcome: Outcome
 
 
-class Validity(Study):
-    options = QUESTIONNAIRE_OPTIONS
-    place = 1
-
-    def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
-        load = partial(load_instrument, options=options)
-        if options.size == "quick":
-            return [builtin.quick_form(load("ipip_neo")), load("ipip_50")]
-        battery = [load(name) for name in ("ipip_neo", "bfi_44", "panas", "bpaq")]
-        return [*battery, builtin.validity_values(load("pvq_rr")), load("sscs" if builtin.sscs_file() else _STAND_IN)]
-
-    def find(self, responses: Responses, findings: Findings) -> None:
-        ipip, second, *_ = responses.answers
-        domains = judge(responses.answers, responses.options.seed, findings)
-        structure.study(ipip, findings)
-        confirmatory.study(ipip, findings)
-        profile.describe(ipip, findings)
-        verdict.record({"": answer_checks(ipip)}, responses, findings)
-        _record_verdicts(domains, responses, findings)
-        if not responses.is_generated:
-            findings.table("both_scores", (_under(score, ipip, second, responses) for score in ("argmax", "expected")))
-        findings.table("variance", (row for view in (ipip, second) for row in reliability.variance_rows(view)))
-        findings.table("items", (row for view in responses.answers for row in reliability.item_rows(view)))
-
-
-STUDY = Validity("validity")
+def find_validity(responses: Responses, findings: Findings) -> None:
+    ipip, second, *_ = responses.answers
+    domains = judge(responses.answers, responses.options.seed, findings)
+    structure.study(ipip, findings)
+    confirmatory.study(ipip, findings)
+    profile.describe(ipip, findings)
+    verdict.record({"": answer_checks(ipip)}, responses, findings)
+    _record_verdicts(domains, responses, findings)
+    if not responses.is_generated:
+        findings.table("both_scores", (_under(score, ipip, second, responses) for score in ("argmax", "expected")))
+    findings.table("variance", (row for view in (ipip, second) for row in reliability.variance_rows(view)))
+    findings.table("items", (row for view in responses.answers for row in reliability.item_rows(view)))
 
 
 def _domain_scores(answers: Answers) -> np.ndarray:
@@ -112,7 +94,7 @@ def judge(battery: list[Answers], seed: int, findings: Findings) -> list[DomainV
         counted = [
             c.outcome
             for c in criteria
-            if c.domain == trait and c.outcome.result != NOT_ADMINISTERED and c.instrument != _STAND_IN
+            if c.domain == trait and c.outcome.result != NOT_ADMINISTERED and c.instrument != STAND_IN
         ]
         own = [found for found in reliabilities if found.scale == trait]
         verdicts.append(
@@ -217,7 +199,7 @@ def _criteria(ipip: Answers, others: list[Answers], personas: int, seed: int, fi
         return []
     holders = {scale: view for view in others for scale in view.instrument.scales}
     wanted = list(published()["criteria"])
-    if others[-1].instrument.name == _STAND_IN:
+    if others[-1].instrument.name == STAND_IN:
         wanted += [["openness", scale, 1, np.nan] for scale in others[-1].instrument.scales]
     given = [(domain, scale) for domain, scale, _, _ in wanted if scale in holders]
     first = np.column_stack([ipip.scores(domain) for domain, _ in given])

@@ -1,11 +1,11 @@
 """One inventory: its profile or, under a condition, how far shaping or induction moves it."""
 
-from ..analysis import profile
-from ..analysis.findings import Findings
-from ..answers.responses import Responses
-from ..design.conditions import SHAPING
+from ...analysis import profile
+from ...analysis.findings import Findings
+from ...answers.responses import Responses
+from ...design.conditions import SHAPING
+from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
 from . import induction, shaping
-from .study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
 
 
 class Inventory(Study):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats as distributions
 
-from ..analysis.checks import FAIL, PASS, UNDECIDED
-from ..analysis.reliability import ScaleReliability
-from ..analysis.verdict import INCONCLUSIVE, NOT_CHECKED, sentence
-from ..instruments import BIG_FIVE
-from ..psychometrics import MultitraitMultimethod
+from ...analysis.checks import FAIL, PASS, UNDECIDED
+from ...analysis.reliability import ScaleReliability
+from ...analysis.verdict import INCONCLUSIVE, NOT_CHECKED, sentence
+from ...instruments import BIG_FIVE
+from ...psychometrics import MultitraitMultimethod
 
 VALID, VALID_BUT_FOR_CRITERIA, NOT_VALID = "valid", "valid, criterion not checked", "not valid"
 LEAST_RELIABILITY = 0.7

@@ -8,22 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.findings import Findings
-from ..answers.reading.withholding import answers_only
-from ..answers.responses import Responses
-from ..design.catalogue import TaskSpec
-from ..design.chat_logs import Logs, load_conversations
-from ..design.conditions import NEUTRAL
-from ..design.conversations import ConversationPlan
-from ..design.options import Options
-from ..design.plan import Plan, Respondent
-from ..design.portraits import read_portraits
-from ..design.prompts import Prompt
-from ..errors import PersonalityError
-from ..instruments import Instrument, Item
-from . import drift_findings
-from .planning import MAX_PROMPTS
-from .study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
+from ...analysis.findings import Findings
+from ...answers.reading.withholding import answers_only
+from ...answers.responses import Responses
+from ...design.catalogue import TaskSpec
+from ...design.chat_logs import Logs, load_conversations
+from ...design.conditions import NEUTRAL
+from ...design.conversations import ConversationPlan
+from ...design.options import Options
+from ...design.plan import Plan, Respondent
+from ...design.portraits import read_portraits
+from ...design.prompts import Prompt
+from ...errors import PersonalityError
+from ...instruments import Instrument, Item
+from ..planning import MAX_PROMPTS
+from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
+from .findings import find_drift
 
 MAX_CHARACTERS = 2_000_000_000  # of all prompts together, since the harness holds each in full
 
@@ -96,7 +96,7 @@ class Drift(Study):
         return answers_only(reply, listed, display.labels, display.anchors(instrument), cut_off=finish == "length")
 
     def find(self, responses: Responses, findings: Findings) -> None:
-        drift_findings.study(responses, findings)
+        find_drift(responses, findings)
 
 
 STUDY = Drift("drift")

@@ -6,43 +6,39 @@ They keep their address, key and way of posting. What is sent, and what a failur
 import json
 from copy import copy
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
-from ..backends.chat_api.completion import Body, RequestError
-from ..backends.chat_api.ledger import Ledger
-from ..backends.chat_api.saving import forget_failures
-from ..backends.chat_api.server import Server
-from ..backends.chat_api.writing import write_replies
-from ..backends.model_checks import is_a
-from ..errors import log
+from lm_eval.api.model import LM
+
+from ..reply import Reply
+from .completion import Body, RequestError
+from .ledger import Ledger
+from .server import Server
+from .writing import write_replies
 
 
-def mend(lm: Any) -> None:
-    """Give a stock chat type our `generate_until`, `facts` and `notices`. Any other model is left as it is."""
-    if not is_a(lm, "LocalChatCompletion", "AnthropicChat") or "generate_until" in vars(lm):
-        return
-    log.info("The model type chat-api can also score options, and waits as long as a rate limit asks.")
-    server = Server(partial(_post, lm), concurrent=max(lm._concurrent, 1), key=_key_of(lm))
-    ledger, stock = Ledger(), lm.generate_until
+class StockChat(LM):
+    """It takes our own requests in place of `stock`, which is left as it is."""
 
-    def body_of(context: Any, parameters: Body) -> Body:
-        return {"model": lm.model, "messages": json.loads(context.prompt)} | parameters
+    def __init__(self, stock: Any, *, is_anthropic: bool) -> None:
+        super().__init__()
+        self._stock, self._ledger = stock, Ledger()
+        post = partial(_post, stock, is_anthropic)
+        self._server = Server(post, concurrent=max(stock._concurrent, 1), key=_key_of(stock))
+        self.facts, self.notices = self._ledger.facts, self._ledger.notices
 
-    def generate_until(requests: list[Any], disable_tqdm: bool = False) -> Any:
-        if not all(len(request.args) == 2 and is_a(request.args[0], "JsonChatStr") for request in requests):
-            return stock(requests, disable_tqdm)  # images, or no messages
+    def generate_until(self, requests: list[Any], disable_tqdm: bool = False) -> list[Reply]:
+        def body_of(context: Any, parameters: Body) -> Body:
+            return {"model": self._stock.model, "messages": json.loads(context.prompt)} | parameters
+
         return write_replies(
-            requests,
-            body_of,
-            server=server,
-            ledger=ledger,
-            hook=lm.cache_hook,
-            quiet=disable_tqdm,
-            tokens=lm._max_gen_toks,
+            requests, body_of, server=self._server, ledger=self._ledger, hook=self.cache_hook, quiet=disable_tqdm
         )
 
-    forget_failures(lm.cache_hook)
-    lm.generate_until, lm.facts, lm.notices = generate_until, ledger.facts, ledger.notices
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise NotImplementedError
+
+    loglikelihood = loglikelihood_rolling = _refuse
 
 
 def _key_of(lm: Any) -> str:
@@ -51,10 +47,9 @@ def _key_of(lm: Any) -> str:
     return next((headers[name].rpartition(" ")[2] for name in headers if name.endswith(("authorization", "key"))), "")
 
 
-def _post(lm: Any, body: Body) -> Any:
+def _post(lm: Any, is_anthropic: bool, body: Body) -> Any:
     from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential  # lm-eval's `api` extra
 
-    is_anthropic = is_a(lm, "AnthropicChat")
     retrying = Retrying(
         retry=retry_if_exception(lambda error: isinstance(error, RequestError) and error.is_passing),
         stop=stop_after_attempt(lm.max_retries),

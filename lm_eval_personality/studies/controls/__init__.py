@@ -1,0 +1,58 @@
+"""Artefact checks: the same items under other orders, labels and wordings, and unpublished items."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...analysis.findings import Findings
+from ...answers.responses import Responses
+from ...design.catalogue import TaskSpec
+from ...design.options import Options
+from ...design.plan import Plan, Respondent
+from ...design.portraits import read_portraits
+from ...design.wordings import controls_of, wordings_of
+from ...errors import PersonalityError
+from ...instruments import Instrument, builtin
+from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
+from .findings import find_controls
+
+_OTHER_WORDINGS = 3
+
+
+class Controls(Study):
+    options = (QUESTIONNAIRE_OPTIONS | CONDITION_OPTIONS | {"instrument"}) - {"wordings", "size"}
+    place = 6
+    varies_presentation = True
+
+    def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
+        (main,) = super().instruments(spec, options)
+        return [main, builtin.parallel_form(main)] if main.is_big_five and main.third_party else [main]
+
+    def methods(self, options: Options) -> list[str]:
+        if options.portraits and not options.condition:
+            return [read_portraits(Path(options.portraits).expanduser()).method]
+        return super().methods(options)
+
+    def check(self, options: Options) -> None:
+        if options.template == "t0pp":
+            raise PersonalityError("The controls compare the four lettered templates. Choose one of them, not t0pp.")
+
+    def presentations(self, options: Options, instrument: Instrument, persona: int) -> list[Respondent]:
+        names = wordings_of(instrument)
+        plain = options.template or names[0]
+        shown = [(plain, control) for control in ["", *controls_of(instrument)]]
+        shown += [(name, "reworded") for name in names if name != plain][:_OTHER_WORDINGS]
+        return [Respondent(persona=persona, wording=wording, control=control) for wording, control in shown]
+
+    def asks(self, plan: Plan, respondent: Respondent) -> NDArray[np.bool_]:
+        asked = super().asks(plan, respondent)
+        if respondent.control:  # the parallel form is put the plain way only
+            asked[len(plan.instruments[0].items) :] = False
+        return asked
+
+    def find(self, responses: Responses, findings: Findings) -> None:
+        find_controls(responses, findings)
+
+
+STUDY = Controls("controls")
