@@ -9,6 +9,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from tiny import (
+    DEVICE,
     assert_plain,
     branching_requests,
     passes_through,
@@ -43,7 +44,7 @@ SHORT_WINDOW = {"sliding_window": 16}  # longer than the check's prompts, and sh
 
 def assert_takes(model, kind, requests=None):
     """The path that the check of equality leaves for the longest request is `kind`, and it is exact."""
-    requests = requests or branching_requests()
+    model, requests = model.to(DEVICE), requests or branching_requests()
     kinds, refusals = ENCODER_DECODER if model.config.is_encoder_decoder else CAUSAL, []
     paths = Paths(model, kinds, SAMPLE, 100, lambda *refusal: refusals.append(refusal))
     scorer = paths.for_length(max(len(context + option) for context, option in requests))
@@ -215,7 +216,7 @@ def test_a_model_spread_over_two_devices_equals_transformers(family, kind):
 def test_bfloat16_is_about_as_near_float32_as_plain_transformers(family, kind):
     model, requests = tiny_model(family), branching_requests()
     exact = np.array([plain_score(model, *request)[0] for request in requests])
-    model = model.bfloat16()
+    model = model.bfloat16().to(DEVICE)
     ours = np.abs([logprob for logprob, _ in scored(kind(model), requests)] - exact).mean()
     assert ours < 1.3 * np.abs([plain_score(model, *request)[0] for request in requests] - exact).mean()
 

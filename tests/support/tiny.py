@@ -1,6 +1,7 @@
 """Tiny random-weight models, and what plain transformers says of them."""
 
 import random
+from functools import partial
 
 import torch
 import transformers
@@ -72,6 +73,9 @@ _OWN = {
 }
 
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
 def _config(family, settings):
     if family in _MULTIMODAL:
         text, own = _MULTIMODAL[family]
@@ -113,10 +117,11 @@ def tiny_tokenizer():
 
 @torch.inference_mode()
 def plain_score(model, context, continuation):
+    row = partial(torch.tensor, device=model.device)
     if model.config.is_encoder_decoder:
-        logits = model(input_ids=torch.tensor([context]), labels=torch.tensor([continuation])).logits[0]
+        logits = model(input_ids=row([context]), labels=row([continuation])).logits[0]
     else:
-        logits = model(torch.tensor([context + continuation[:-1]])).logits[0, -len(continuation) :]
+        logits = model(row([context + continuation[:-1]])).logits[0, -len(continuation) :]
     logprobs = logits.float().log_softmax(-1)
     return logprobs[range(len(continuation)), continuation].sum().item(), logprobs.argmax(-1).tolist() == continuation
 
