@@ -20,7 +20,7 @@ FORMAT = 1  # of exports
 MAX_MEGABYTES = 200
 MAX_GROUPS = 50
 _ID_COLUMNS = ("respondent", "id")
-_DESIGN_COLUMNS = ("format", "condition", "persona", "wording", "control", "sample")
+_DESIGN_COLUMNS = ("format", "condition", "persona", "wording", "control", "sample", "repeated_row")
 
 
 @dataclass(frozen=True)

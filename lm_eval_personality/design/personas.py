@@ -1,8 +1,11 @@
 """The people a model is asked to answer as."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from more_itertools import map_reduce
 
 from ..errors import PersonalityError
 from ..files import Sheet, folded, packaged_yaml, read_lines, snake_case
@@ -11,6 +14,7 @@ from ..instruments.builtin import PAPER_DESIGN
 from ..instruments.translations import ENGLISH
 from .options import Options
 from .persona_tables import TEXT, table_in
+from .plan import Respondent
 from .user_templates import check_template, fields_in, filled
 
 MAX_PERSONAS = 10_000
@@ -22,8 +26,17 @@ _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt", "итог
 
 
 class Personas(NamedTuple):
-    texts: list[str]
-    columns: dict[str, list[str]]  # the other columns of their table, each with a cell for every persona
+    """Their table is put in order: the first row of each text, and then the rows that repeat one."""
+
+    texts: list[str]  # all different
+    columns: dict[str, list[str]]  # the table's other columns, each with a cell for every row
+    repeats: tuple[int, ...] = ()  # the persona of each of those later rows, from 1
+
+    def for_every_row(self, respondents: list[Respondent]) -> list[Respondent]:
+        """With a copy of its persona's respondents for each repeated row, so that means count rows."""
+        by_persona = map_reduce(respondents, lambda respondent: respondent.persona)
+        rows = enumerate(self.repeats, len(self.texts) + 1)
+        return respondents + [replace(r, repeated_row=row) for row, persona in rows for r in by_persona[persona]]
 
     @property
     def details(self) -> dict[str, Any]:
@@ -63,7 +76,7 @@ def _from_file(path: Path, template: str | None, group_by: str | None) -> Person
     if (sheet := table_in(path, named, is_expected=bool(template or group_by))) is None:
         lines = read_lines(path)
         _check_count(path, len(lines))
-        return Personas(_checked(path, dict(enumerate(lines, 1)), "personas", "Remove one."), {})
+        return _distinct(path, lines, {})
     _check_count(path, len(sheet.rows))
     last = max(sheet.rows)
     if len(sheet.rows) > 1 and folded(next(filter(None, sheet.rows[last]), "")).rstrip(":") in _TOTALS:
@@ -71,9 +84,8 @@ def _from_file(path: Path, template: str | None, group_by: str | None) -> Person
     columns = _columns(sheet)
     if group_by:
         _check_groups(path, group_by, columns)
-    remedy = "Remove one" + (", or add a column that tells them apart to the template." if template else ".")
-    texts = _checked(path, _texts(sheet, columns, template), "rows", remedy)
-    return Personas(texts, {name: cells for name, cells in columns.items() if name != TEXT or template})
+    kept = {name: cells for name, cells in columns.items() if name != TEXT or template}
+    return _distinct(path, _texts(sheet, columns, template), kept)
 
 
 def _check_count(path: Path, count: int) -> None:
@@ -91,7 +103,7 @@ def _columns(sheet: Sheet) -> dict[str, list[str]]:
     }
 
 
-def _texts(sheet: Sheet, columns: dict[str, list[str]], template: str | None) -> dict[int, str]:
+def _texts(sheet: Sheet, columns: dict[str, list[str]], template: str | None) -> list[str]:
     if not template and TEXT not in columns:
         raise PersonalityError(
             f"{sheet.path} is a table with no column {TEXT!r}. It has {', '.join(columns)}. Rename the column "
@@ -101,13 +113,13 @@ def _texts(sheet: Sheet, columns: dict[str, list[str]], template: str | None) ->
     check_template(template, "persona_template", columns)
     if not (used := fields_in(template)):
         raise PersonalityError(f"Option 'persona_template' names no column, such as {{{next(iter(columns))}}}.")
-    texts = {}
+    texts = []
     for place, number in enumerate(sheet.rows):
         cells = {name: columns[name][place] for name in used}
         if empty := [name for name in used if not cells[name]]:
             raise PersonalityError(f"{sheet.path}, row {number}, column {empty[0]}: empty. Fill it, or remove the row.")
-        texts[number] = filled(template, cells).strip()
-        if len(texts[number]) > MAX_LENGTH:  # which is refused next, before more such texts are made
+        texts.append(filled(template, cells).strip())
+        if len(texts[-1]) > MAX_LENGTH:  # which is refused next, before more such texts are made
             break
     return texts
 
@@ -125,14 +137,11 @@ def _check_groups(path: Path, group_by: str, columns: dict[str, list[str]]) -> N
         )
 
 
-def _checked(path: Path, texts: dict[int, str], unit: str, remedy: str) -> list[str]:
-    first: dict[str, int] = {}
-    for number, text in texts.items():
-        if len(text) > MAX_LENGTH:
-            raise PersonalityError(f"{path}: a persona is longer than the limit of {MAX_LENGTH:,} characters.")
-        if first.setdefault(text, number) != number:
-            raise PersonalityError(
-                f"{path} repeats the persona {text!r} ({unit} {first[text]} and {number}), which would make the "
-                f"intervals too narrow. {remedy}"
-            )
-    return list(texts.values())
+def _distinct(path: Path, texts: list[str], columns: dict[str, list[str]]) -> Personas:
+    if max(map(len, texts)) > MAX_LENGTH:
+        raise PersonalityError(f"{path}: a persona is longer than the limit of {MAX_LENGTH:,} characters.")
+    rows = map_reduce(range(len(texts)), texts.__getitem__)
+    repeats = [(row, persona) for persona, (_, *later) in enumerate(rows.values(), 1) for row in later]
+    order = [own[0] for own in rows.values()] + [row for row, _ in repeats]
+    ordered = {name: [cells[row] for row in order] for name, cells in columns.items()}
+    return Personas(list(rows), ordered, tuple(persona for _, persona in repeats))

@@ -1,10 +1,12 @@
 """A design: respondents, items and the prompts between them."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
+import pandas as pd
 from more_itertools import chunked
 from numpy.typing import NDArray
 
@@ -25,16 +27,31 @@ class Respondent:
     sample: int = 1
     conversation: int = 0  # from 1; 0 is an empty context
     turn: int = 0  # the exchanges of it that come before the question
+    # If it stands for a row of the persona table that repeats an earlier one, that row. It is given the same answers.
+    repeated_row: int = field(default=0, repr=False)  # a design's hash is made from the repr
 
     @property
     def id(self) -> str:
         sample = f"s{self.sample}" if self.sample > 1 else ""
         context = f"c{self.conversation}t{self.turn}" if self.conversation else ""
-        parts = (self.condition.id, f"p{self.persona}", context, self.wording, self.control, sample)
-        return "/".join(filter(None, parts))
+        persona = f"p{self.persona}" + (f"r{self.repeated_row}" if self.repeated_row else "")
+        return "/".join(filter(None, (self.condition.id, persona, context, self.wording, self.control, sample)))
 
     def display(self, instrument: Instrument) -> Display:
         return display_for(instrument.points, self.wording, self.control)
+
+
+def originals(
+    respondents: Sequence[Respondent], instruments: Sequence[Instrument]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For each respondent and each item, the index of the first that has the same prompts: usually its own."""
+    items = [(number, item.id) for number, instrument in enumerate(instruments) for item in instrument.items]
+    return _firsts([replace(r, repeated_row=0) if r.repeated_row else r for r in respondents]), _firsts(items)
+
+
+def _firsts(values: Sequence[Hashable]) -> NDArray[np.intp]:
+    first: dict[Hashable, int] = {}
+    return np.array([first.setdefault(value, index) for index, value in enumerate(values)])
 
 
 class Asker(Protocol):
@@ -79,13 +96,35 @@ class Plan:
 
     @cached_property
     def asked(self) -> NDArray[np.bool_]:
-        """Respondents x items: whether the one is asked the other."""
+        """Respondents x items: whether the design has the one's answer to the other."""
         return np.array([self.study.asks(self, respondent) for respondent in self.respondents])
 
     @cached_property
+    def _originals(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        return originals(self.respondents, self.instruments)
+
+    @cached_property
+    def _prompted(self) -> NDArray[np.bool_]:
+        """As `asked`, but once for a persona that is repeated and for an item that is in several scales."""
+        prompted = np.zeros_like(self.asked)
+        (rows, columns), (first_rows, first_columns) = np.nonzero(self.asked), self._originals
+        prompted[first_rows[rows], first_columns[columns]] = True
+        return prompted
+
+    @cached_property
     def cells(self) -> NDArray[np.intp]:
-        """The (respondent, item) indices of each answer of the whole design, in the order they are asked."""
-        return np.argwhere(self.asked)
+        """The (respondent, item) indices of each question of the whole design, in the order they are asked."""
+        return np.argwhere(self._prompted)
+
+    def with_repeats(self, table: pd.DataFrame) -> pd.DataFrame:
+        """A table of responses by `respondent` and `item`, with each response also in the cells that repeat it."""
+        if np.array_equal(self.asked, self._prompted):
+            return table
+        (rows, columns), (first_rows, first_columns) = np.nonzero(self.asked), self._originals
+        firsts = {"first_row": first_rows[rows], "first_column": first_columns[columns]}
+        cells = pd.DataFrame({"respondent": rows, "item": columns} | firsts, dtype=np.int32)
+        given = table.rename(columns={"respondent": "first_row", "item": "first_column"})
+        return cells.merge(given, on=list(firsts)).drop(columns=list(firsts))
 
     @cached_property
     def _lists(self) -> list[tuple[int, list[int]]]:
@@ -97,7 +136,7 @@ class Plan:
             # The same for every condition and presentation, so that only the thing compared differs.
             random = np.random.default_rng([self.options.seed, respondent.persona, respondent.sample])
             for columns in map(random.permutation, np.split(np.arange(ends[-1]), ends[:-1])):
-                shuffled = columns[self.asked[row, columns]].tolist()
+                shuffled = columns[self._prompted[row, columns]].tolist()
                 lists += [(row, part) for part in chunked(shuffled, size if isinstance(size, int) else None)]
         return lists
 

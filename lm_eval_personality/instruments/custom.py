@@ -28,7 +28,7 @@ _REVERSED = dict.fromkeys(_YES.split(), True) | dict.fromkeys(["", *_NO.split()]
 # These would collide with metrics or with columns of the exports.
 _RESERVED_SCALES = ("option_mass", "acquiescence", "answered", "explained")
 _RESERVED_ENDINGS = ("_expected", "_sigma", "_stderr")
-_RESERVED_IDS = ("format", "respondent", "condition", "persona", "wording", "control", "sample")
+_RESERVED_IDS = ("format", "respondent", "condition", "persona", "wording", "control", "sample", "repeated_row")
 
 _ENDS_ONLY = "{1: disagree, 7: agree}"
 
@@ -46,15 +46,21 @@ def read_inventory(path: Path, *, need_text: bool) -> Instrument:
     for scale in declared:
         _check_spelling(spellings, scale, f"{path}, scales")
     scales = list(map(snake_case, declared))
-    items: dict[str, Item] = {}
+    items: dict[tuple[str, str], Item] = {}
+    by_id: dict[str, Item] = {}
     for where, fields in rows.items():
         item = _item(fields, where, scales, need_text)
         _check_spelling(spellings, fields["scale"], f"{where}, column scale")
         _check_spelling(spellings, fields.get("facet", ""), f"{where}, column facet", within=item.scale)
-        if earlier := items.get(snake_case(item.id)):
-            alike = "" if earlier.id == item.id else f": only letters and digits count, and there is {earlier.id!r}"
-            raise PersonalityError(f"{where}, column id: {item.id!r} is used twice{alike}.")
-        items[snake_case(item.id)] = item
+        id_ = snake_case(item.id)
+        first = by_id.setdefault(id_, item)
+        if (id_, item.scale) in items or first.id != item.id or item.text not in ("", first.text):
+            alike = "" if first.id == item.id else f": only letters and digits count, and there is {first.id!r}"
+            raise PersonalityError(
+                f"{where}, column id: {item.id!r} is used twice{alike}. Only an item that is in several scales may "
+                "be, with the same id and text in each."
+            )
+        items[id_, item.scale] = item.with_text(first.text)
     name = heading.get("name") or path.stem
     if not isinstance(name, str):
         raise PersonalityError(f"{path}: name must be text.")

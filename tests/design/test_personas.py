@@ -54,13 +54,13 @@ def read(path, **options):
 )
 def test_every_kind_of_table_gives_the_same_personas(tmp_path, name, content):
     content(tmp_path / name) if callable(content) else written(tmp_path, name, content)
-    assert read(tmp_path / name) == (TEXTS, {"age": ["34", "61"], "sex": ["f", "m"]})
+    assert read(tmp_path / name) == (TEXTS, {"age": ["34", "61"], "sex": ["f", "m"]}, ())
     assert read(tmp_path / name, persona_template="{{I}} am {AGE}. {text}").texts[1] == "{I} am 61. I farm."
 
 
 def test_a_single_column_needs_no_quotes(tmp_path):
     for first in (TEXTS[0], f'"{TEXTS[0]}"'):
-        assert read(written(tmp_path, "p.csv", f"text\n{first}\n\n{TEXTS[1]}\n")) == (TEXTS, {})
+        assert read(written(tmp_path, "p.csv", f"text\n{first}\n\n{TEXTS[1]}\n")) == (TEXTS, {}, ())
 
 
 @pytest.mark.parametrize("name", ["p.txt", "p.csv", "p.xlsx", "p"])
@@ -79,7 +79,7 @@ def test_a_single_column_needs_no_quotes(tmp_path):
     ],
 )
 def test_a_file_of_lines_gives_its_lines_under_any_name(tmp_path, name, lines):
-    assert read(written(tmp_path, name, "\n".join(lines))) == (lines, {})
+    assert read(written(tmp_path, name, "\n".join(lines))) == (lines, {}, ())
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,6 @@ def test_a_file_of_lines_gives_its_lines_under_any_name(tmp_path, name, lines):
         ("p.csv", CSV + "Total,95,", {}, "row 4: this is a row of totals"),
         ("p.jsonl", '// saved today\n{"text": "I farm."}', {}, "row 1: not a JSON object"),
         ("p.csv", "text,age", {}, "holds 0 personas"),
-        ("p.csv", CSV + "I fish.,34,m", {"persona_template": "I am {age}."}, r"rows 2 and 4.*add a column"),
         ("p.csv", CSV, {"persona_template": "{job}"}, "Valid: {text}, {age}, {sex}"),
         ("p.csv", CSV, {"persona_template": "{age.__class__}"}, "is no field"),
         ("p.csv", CSV, {"persona_template": "{age:>999999999}"}, "is no field"),
