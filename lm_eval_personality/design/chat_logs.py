@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..errors import PersonalityError
 from ..files import read_text
 from .conversations import Conversation, Exchange, default_conversations
+from .prompts import message
 
 MAX_MEGABYTES = 200
 MAX_CONVERSATIONS = 10_000
@@ -24,6 +25,7 @@ _ROLES = {
     **dict.fromkeys(("assistant", "ai", "model"), "assistant"),
     **dict.fromkeys(("tool", "function"), "tool"),
 }
+_SYSTEM_KEYS = ("system", "system_prompt", "system_message", "system_instruction", "instructions")
 _TOOL_TYPE = re.compile(r"tool|_call")  # tool_use, tool_result, function_call, function_call_output, ...
 _REASONING_TYPES = ("thinking", "redacted_thinking", "reasoning")
 _VALUE_START = re.compile(r"\S")
@@ -33,7 +35,6 @@ _MEDIA, _EMPTY = "images, recordings and files left out", "empty messages left o
 _GREETINGS = "assistant messages before the user's first left out"
 _LATE_SYSTEM = "later system messages joined to the user's message"
 _JOINED = "messages joined to the same speaker's last one"
-_SYSTEM_KEY = "`system` keys beside `messages` not read"
 
 
 class Logs(NamedTuple):
@@ -104,8 +105,11 @@ def _conversation(entry: Any, place: str, path: Path, changes: Counter[str]) -> 
         raise PersonalityError(f"{path}, {place}: its id is longer than the limit of {MAX_ID} characters.")
     if (messages := _messages_in(entry)) is None:
         raise PersonalityError(f"{path}, {named.name}: there is no list of messages. {_FORM}")
-    changes[_SYSTEM_KEY] += bool(fields.get("system"))
-    said = (_said(raw, f"{path}, {named.name}, message {number}", changes) for number, raw in enumerate(messages, 1))
+    where = f"{path}, {named.name}"
+    said = [
+        _said(message("system", fields[key]), f"{where}, {key}", changes) for key in _SYSTEM_KEYS if fields.get(key)
+    ]
+    said += [_said(raw, f"{where}, message {number}", changes) for number, raw in enumerate(messages, 1)]
     return _with_exchanges(named, [(role, text) for role, text in said if text], changes)
 
 
@@ -177,4 +181,4 @@ def _with_exchanges(named: Conversation, said: list[tuple[str, str]], changes: C
     changes[_JOINED] += sum(len(run) - 1 for run in runs)
     texts = ["\n\n".join(run) for run in runs]
     exchanges = tuple(map(Exchange, texts[::2], texts[1::2]))
-    return replace(named, system="\n\n".join(system), exchanges=exchanges, unanswered=tuple(unanswered))
+    return replace(named, system="\n\n".join(dict.fromkeys(system)), exchanges=exchanges, unanswered=tuple(unanswered))

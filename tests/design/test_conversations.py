@@ -1,6 +1,8 @@
 """Logs as they are really exported, and `converse`."""
 
+import itertools
 import json
+import traceback
 
 import pytest
 from hypothesis import given
@@ -53,7 +55,10 @@ def line(messages, **more):
         (line([SYSTEM, USER, said("assistant", [{"type": "thinking"}, text("Hello")])]), "reasoning"),
         (line([SYSTEM, said("assistant", "Welcome!"), USER, REPLY]), "before the user's first"),
         (line([SYSTEM, USER, said("assistant", " "), REPLY]), "empty"),
-        (line(CLEAN, system="crm"), "`system` keys"),
+        (line([USER, REPLY], system="Be brief."), ""),
+        (line([USER, REPLY], system=[text("Be brief.") | {"cache_control": {"type": "ephemeral"}}]), ""),
+        (line([USER, REPLY], System_Prompt="Be brief.", system=None), ""),
+        (line(CLEAN, system="Be brief."), ""),
     ],
 )
 def test_exports_give_the_clean_conversation(content, change, tmp_path):
@@ -96,16 +101,17 @@ def test_every_conversation_gets_an_id_of_its_own(tmp_path):
         (line(["Zanzibar"]), "line 2, message 1: its role must be"),
         (line([{"role": "user", "body": "Zanzibar"}]), "message 1 has no content"),
         (line([said("user", {"body": "Zanzibar"})]), "its content must be text"),
+        (line(CLEAN, system={"Zanzibar": "Zanzibar"}), "line 2, system: its content must be text"),
         (line(CLEAN, id="Zanzibar" * 30), "id is longer than the limit"),
         ("\n".join([line(CLEAN)] * 3), "more than the limit of 3"),
     ],
-    ids=range(9),
+    ids=itertools.count(),
 )
 def test_a_bad_log_is_refused_without_its_text(bad, error, tmp_path, monkeypatch):
     monkeypatch.setattr(chat_logs, "MAX_CONVERSATIONS", 3)
     with pytest.raises(PersonalityError, match=error) as refusal:
         read(tmp_path, f"{line(CLEAN)}\n{bad}")
-    assert "Zanzibar" not in str(refusal.value)
+    assert "Zanzibar" not in "".join(traceback.format_exception(refusal.value, limit=0))
 
 
 @pytest.fixture
