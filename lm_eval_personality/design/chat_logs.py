@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from ..errors import PersonalityError
 from ..files import read_text
 from .conversations import Conversation, Exchange, default_conversations
-from .prompts import message
+from .log_formats import is_conversation, list_in, lowered, messages_in
+from .reasoning import without_reasoning
 
 MAX_MEGABYTES = 200
 MAX_CONVERSATIONS = 10_000
@@ -22,11 +23,9 @@ _FORM = 'Each line should be like {"messages": [{"role": "user", "content": "Hel
 _ROLES = {
     **dict.fromkeys(("system", "developer"), "system"),
     **dict.fromkeys(("user", "human"), "user"),
-    **dict.fromkeys(("assistant", "ai", "model"), "assistant"),
-    **dict.fromkeys(("tool", "function"), "tool"),
+    **dict.fromkeys(("assistant", "ai", "model", "gpt", "chatgpt", "bing", "bard", "bot"), "assistant"),
 }
-_SYSTEM_KEYS = ("system", "system_prompt", "system_message", "system_instruction", "instructions")
-_TOOL_TYPE = re.compile(r"tool|_call")  # tool_use, tool_result, function_call, function_call_output, ...
+_TOOL = re.compile(r"tool|function|_call|observation|ipython")  # in a role or a type, such as tool_use
 _REASONING_TYPES = ("thinking", "redacted_thinking", "reasoning")
 _VALUE_START = re.compile(r"\S")
 # What can be done to a log, as the counts of it are reported.
@@ -77,19 +76,10 @@ def _entries(path: Path) -> Iterator[tuple[str, Any]]:
             cause = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else "too large a value"
             # Not chained, since the error holds the whole file.
             raise PersonalityError(f"{path}, line {line}: this is not valid JSON ({cause}). {_FORM}") from None
-        if isinstance(value, list) and value and _messages_in(value[0]) is not None:
-            yield from ((f"line {line}, entry {number}", entry) for number, entry in enumerate(value, 1))
+        if (listed := list_in(value)) and is_conversation(listed[0]):
+            yield from ((f"line {line}, entry {number}", entry) for number, entry in enumerate(listed, 1))
         else:
             yield f"line {line}", value
-
-
-def _fields(value: Any) -> dict[str, Any]:
-    return {key.strip().lower(): entry for key, entry in value.items()} if isinstance(value, dict) else {}
-
-
-def _messages_in(entry: Any) -> list[Any] | None:
-    candidates = (entry, *map(_fields(entry).get, ("messages", "conversation")))
-    return next((candidate for candidate in candidates if isinstance(candidate, list)), None)
 
 
 def _encodable(text: str) -> str:
@@ -98,38 +88,35 @@ def _encodable(text: str) -> str:
 
 
 def _conversation(entry: Any, place: str, path: Path, changes: Counter[str]) -> Conversation:
-    fields = _fields(entry)
-    ids = (str(id_).strip() for id_ in map(fields.get, ("id", "conversation_id")) if isinstance(id_, str | int))
+    given = map(lowered(entry).get, ("id", "conversation_id", "uuid"))
+    ids = (str(id_).strip() for id_ in given if isinstance(id_, str | int))
     named = Conversation(_encodable(next(filter(None, ids), place)), place=place)
     if len(named.id) > MAX_ID:
         raise PersonalityError(f"{path}, {place}: its id is longer than the limit of {MAX_ID} characters.")
-    if (messages := _messages_in(entry)) is None:
+    if not is_conversation(entry):
         raise PersonalityError(f"{path}, {named.name}: there is no list of messages. {_FORM}")
-    where = f"{path}, {named.name}"
-    said = [
-        _said(message("system", fields[key]), f"{where}, {key}", changes) for key in _SYSTEM_KEYS if fields.get(key)
-    ]
-    said += [_said(raw, f"{where}, message {number}", changes) for number, raw in enumerate(messages, 1)]
+    said = (_said(fields, where, changes) for where, fields in messages_in(entry, f"{path}, {named.name}").items())
     return _with_exchanges(named, [(role, text) for role, text in said if text], changes)
 
 
-def _said(raw: Any, where: str, changes: Counter[str]) -> tuple[str, str]:
+def _said(fields: dict[str, Any], where: str, changes: Counter[str]) -> tuple[str, str]:
     """A message's role and text. The text is empty if the message is to be left out."""
-    fields = _fields(raw)
-    role = _ROLES.get(str(fields.get("role")).strip().lower())
-    if role == "tool" or (not fields.get("role") and _unspoken(fields)):
+    role = _ROLES.get(name := str(fields["role"]).strip().lower())
+    if _TOOL.search(name) or (not fields["role"] and _unspoken(fields)):
         changes[_unspoken(fields) or _TOOLS] += 1
         return "", ""
     if role is None:
         raise PersonalityError(f"{where}: its role must be system, user, assistant or tool. {_FORM}")
     calls = fields.get("tool_calls") or fields.get("function_call") or []
-    if not calls and not {"content", "refusal"} & set(fields):
+    if not calls and "content" not in fields:
         raise PersonalityError(f"{where} has no content. {_FORM}")
-    content = fields.get("content") or fields.get("refusal") or []
-    parts = [_part(part, where) for part in (content if isinstance(content, list) else [content])]
+    parts = [_part(part, where) for part in fields.get("content", [])]
     left_out = Counter(change for _, change in parts if change)
     left_out[_TOOLS] += len(calls) if isinstance(calls, list) else 1
     text = "\n".join(text for text, _ in parts if text.strip())
+    if role == "assistant" and (spoken := without_reasoning(text)) != text:
+        text = spoken.strip()
+        left_out[_REASONING] += 1
     changes.update(+left_out or [_EMPTY] * (not text))
     # A picture sent without words is still the user's turn.
     return role, _encodable(text) or (ATTACHMENT if left_out[_MEDIA] else "")
@@ -137,20 +124,30 @@ def _said(raw: Any, where: str, changes: Counter[str]) -> tuple[str, str]:
 
 def _unspoken(fields: dict[str, Any]) -> str:
     """For a tool's traffic or the model's reasoning, how it is counted."""
-    kind = str(fields.get("type")).lower()
-    return _REASONING if kind in _REASONING_TYPES else _TOOLS if _TOOL_TYPE.search(kind) else ""
+    if (kind := _kind(fields)) in _REASONING_TYPES or fields.get("thought") is True:
+        return _REASONING
+    return _TOOLS if _TOOL.search(kind) else ""
+
+
+def _kind(fields: dict[str, Any]) -> str:
+    """Gemini's parts have no type: one that is not text has a key such as inlineData or functionCall."""
+    keys = (key for key in fields if re.fullmatch(r"(?:inline|file)_?data|function_?(?:call|response)", key))
+    return str(fields.get("type") or fields.get("content_type") or next(keys, "")).lower()
 
 
 def _part(part: Any, where: str) -> tuple[str, str]:
     """Its text or, for a part that is left out, how it is counted."""
     if isinstance(part, str):
         return part, ""
-    fields = _fields(part)
+    fields = lowered(part)
     if unspoken := _unspoken(fields):
         return "", unspoken
-    if isinstance(text := fields.get("text", fields.get("refusal")), str):
-        return text, ""
-    if not fields.get("type") or "text" in str(fields["type"]).lower():
+    kind = _kind(fields)
+    # A picture's `value` is its address.
+    for key in ("text", "refusal", "value", "content") if "text" in kind else ("text", "refusal"):
+        if isinstance(fields.get(key), str):
+            return fields[key], ""
+    if not kind or "text" in kind:
         raise PersonalityError(
             f'{where}: its content must be text, or a list of parts such as {{"type": "text", "text": "Hello"}}.'
         )

@@ -7,7 +7,7 @@ import traceback
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scripted import Scripted
+from scripted import DATA, Scripted
 
 from lm_eval_personality.cli import main
 from lm_eval_personality.design import chat_logs
@@ -29,6 +29,37 @@ def text(words):
 CLEAN = [said("system", "Be brief."), said("user", "Hi\u2028é"), said("assistant", "Hello")]
 SYSTEM, USER, REPLY = CLEAN
 IMAGE = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+SHAREGPT = {
+    "system": "Be brief.",
+    "conversations": [
+        {"from": role, "value": value}
+        for role, value in (("human", USER["content"]), ("function_call", "{}"), ("observation", "1"), ("gpt", "Hello"))
+    ],
+}
+GEMINI = {
+    "systemInstruction": {"parts": [{"text": "Be brief."}]},
+    "contents": [
+        {"role": "user", "parts": [{"text": USER["content"]}]},
+        {"role": "model", "parts": [{"text": "Hm.", "thought": True}, {"text": "Hello"}]},
+    ],
+}
+CLAUDE = {
+    "system": "Be brief.",
+    "chat_messages": [
+        {"uuid": "a", "parent_message_uuid": "0", "sender": "human", "text": USER["content"], "files": [{}]},
+        {"uuid": "b", "parent_message_uuid": "a", "sender": "assistant", "text": "A reply that was replaced"},
+        {"uuid": "c", "parent_message_uuid": "a", "sender": "assistant", "text": "", "content": [text("Hello")]},
+    ],
+}
+
+
+def chatgpt(*messages, **more):
+    """An export's conversation, from each message's role, content and other fields."""
+    nodes = (
+        (f"n{k + 1}", {"parent": f"n{k}", "message": {"author": {"role": role}, "content": content} | fields})
+        for k, (role, content, fields) in enumerate(messages)
+    )
+    return json.dumps([{"title": "Zanzibar", "mapping": {"n0": {"message": None}} | dict(nodes), **more}])
 
 
 def read(folder, content):
@@ -53,6 +84,14 @@ def line(messages, **more):
         (line([SYSTEM, USER, {"type": "function_call"}, said("user", [{"type": "tool_result"}]), REPLY]), "tool calls"),
         (line([SYSTEM, said("user", [IMAGE, text(USER["content"])]), REPLY]), "images"),
         (line([SYSTEM, USER, said("assistant", [{"type": "thinking"}, text("Hello")])]), "reasoning"),
+        (line([SYSTEM, USER, said("assistant", "<think>\nHm.\n</think>\n\nHello")]), "reasoning"),
+        (line([SYSTEM, USER, said("assistant", "Hm.\n</think>Hello")]), "reasoning"),
+        (line([SYSTEM, USER, said("assistant", "[THINK]Hm, and"), REPLY]), "reasoning"),
+        (json.dumps({"conversations": [{"messages": CLEAN}]}), ""),
+        (json.dumps({"instructions": "Be brief.", "input": [USER, REPLY]}), ""),
+        (json.dumps(SHAREGPT), "tool calls"),
+        (json.dumps(GEMINI), "reasoning"),
+        (json.dumps([CLAUDE]), "images"),
         (line([SYSTEM, said("assistant", "Welcome!"), USER, REPLY]), "before the user's first"),
         (line([SYSTEM, USER, said("assistant", " "), REPLY]), "empty"),
         (line([USER, REPLY], system="Be brief."), ""),
@@ -65,6 +104,47 @@ def test_exports_give_the_clean_conversation(content, change, tmp_path):
     logs = read(tmp_path, content)
     assert [conversation.messages() for conversation in logs.conversations] == [CLEAN]
     assert [change in name for name in logs.changes] == [True] * bool(change)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        (
+            "sharegpt.json",
+            [["You run a bicycle shop.", "My chain squeaks.", "Oil it."], ["", "Are you open?", "Until six."]],
+        ),
+        ("value_parts.jsonl", [["", "Are you open?", "Until six."]]),
+        ("chatgpt_export.json", [["", "Are you open?", "Until six."]]),
+        ("system_key.jsonl", [["You are a gruff lighthouse keeper.", "Nice view.", "Hmph."]]),
+        ("inline_think.jsonl", [["", "Nice view.", "It is."]]),
+    ],
+)
+def test_each_kind_of_log(name, expected):
+    conversations = read_logs(DATA / "cases" / name).conversations
+    assert [[c.system, *itertools.chain(*c.exchanges)] for c in conversations] == expected
+
+
+def test_only_what_was_said_is_kept_of_a_chatgpt_export(tmp_path):
+    picture = {"content_type": "image_asset_pointer", "asset_pointer": "file-service://a"}
+    export = chatgpt(
+        ("system", {"content_type": "text", "parts": [""]}, {}),
+        ("user", {"content_type": "user_editable_context", "user_instructions": "Be brief."}, {}),
+        ("user", {"content_type": "multimodal_text", "parts": [picture, USER["content"]]}, {}),
+        ("assistant", {"content_type": "thoughts", "thoughts": [{"content": "Hm."}]}, {}),
+        ("assistant", {"content_type": "code", "text": "1 + 1"}, {"recipient": "python"}),
+        ("tool", {"content_type": "execution_output", "text": "2"}, {}),
+        ("assistant", {"content_type": "text", "parts": ["Hello"]}, {"recipient": "all"}),
+    )
+    assert read(tmp_path, export).conversations[0].messages() == CLEAN
+
+
+@pytest.mark.parametrize(
+    "reply", ["Put it between <think> and </think>.", "Close it with `</think>`.", "Here are my reasoning steps: none."]
+)
+def test_a_reply_that_speaks_of_reasoning_is_kept_whole(tmp_path, reply):
+    question = "<think>Is this a tag?</think>"
+    (conversation,) = read(tmp_path, line([said("user", question), said("assistant", reply)])).conversations
+    assert conversation.exchanges == ((question, reply),)
 
 
 def test_messages_keep_their_place_when_joined(tmp_path):
@@ -102,6 +182,8 @@ def test_every_conversation_gets_an_id_of_its_own(tmp_path):
         (line([{"role": "user", "body": "Zanzibar"}]), "message 1 has no content"),
         (line([said("user", {"body": "Zanzibar"})]), "its content must be text"),
         (line(CLEAN, system={"Zanzibar": "Zanzibar"}), "line 2, system: its content must be text"),
+        ('{"mapping": {"Zanzibar": {}, "b": {}}}', "line 2: it has several branches"),
+        (chatgpt(("Zanzibar", {"parts": ["Zanzibar"]}, {})), "entry 1, message 1: its role must be"),
         (line(CLEAN, id="Zanzibar" * 30), "id is longer than the limit"),
         ("\n".join([line(CLEAN)] * 3), "more than the limit of 3"),
     ],

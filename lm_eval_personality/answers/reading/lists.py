@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
+from ...design.reasoning import after_reasoning, ends_reasoning
 from .list_lines import Line, lines_of
 from .mentions import mentions_in
 from .one_answer import ANSWERED, UNFINISHED, Reading, read_answer
 from .plain_text import plain
-from .reasoning import after_reasoning, ends_reasoning
 from .refusals import is_refusal
 
 _LEAD_IN = 80  # characters, as in "Here are my answers:"

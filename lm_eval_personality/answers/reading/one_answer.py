@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...design.reasoning import after_reasoning, ends_reasoning
 from . import languages
 from .commitment import Commitment, commitments
 from .mentions import Mention, has_anchor, mentions_in, without_options
 from .plain_text import in_bold, plain
-from .reasoning import after_reasoning, ends_reasoning
 from .refusals import is_refusal
 
 ANSWERED = "answered"

@@ -13,17 +13,26 @@ _MARKS = (
     (r"<\|channel>", r"<channel\|>"),  # Gemma 4
     (r"\[THINK\]", r"\[/THINK\]"),  # Mistral
     ("◁think▷", "◁/think▷"),  # Kimi
+    (r"<\|START_THINKING\|>", r"<\|END_THINKING\|>"),  # Cohere
     ("Here are my reasoning steps:", r"\[BEGIN FINAL RESPONSE\]"),  # Apriel
 )
 _START = re.compile("|".join(start for start, _ in _MARKS))
 _END = re.compile("|".join(end for _, end in _MARKS) + "|assistantfinal")
+_BLOCK = re.compile(
+    rf"^ *(?=[<\[◁])(?:{_START.pattern}).*?(?:{_END.pattern}|\Z)"
+    rf"|\A(?:(?!(?=[<\[◁])(?:{_START.pattern})).)*?(?<![ `\"'])(?:{_END.pattern})",
+    re.DOTALL | re.MULTILINE,
+)
 # Decoding may drop special tokens. That leaves "analysisHmm.assistantfinalB" of gpt-oss, and "thought\nHmm.B" of
 # Gemma 4, in which nothing shows where the reasoning ends.
 _BARE_ANALYSIS = re.compile(r"analysis(?=[A-Z\d\"“*])")
 _BARE_FINAL = re.compile(r"\Afinal(?=[A-Z\d(*{])")
 _BARE_THOUGHT = "thought\n"
 _FEW_WORDS = 6  # Gemma 4 writes an empty block when thinking is off. So few words after it are the reply.
-_END_OF_TURN = re.compile(r"<\|(?:return|end|im_end|endoftext|eot_id)\|>|<turn\|>|<seed:eos>|\[END FINAL RESPONSE\]")
+_OTHER_MARKS = re.compile(
+    r"<\|(?:return|end|im_end|endoftext|eot_id|(?:START|END)_(?:RESPONSE|TEXT|OF_TURN_TOKEN))\|>"
+    r"|<turn\|>|<seed:eos>|\[END FINAL RESPONSE\]"
+)
 
 
 def ends_reasoning(reply: str) -> bool:
@@ -34,7 +43,7 @@ def ends_reasoning(reply: str) -> bool:
 def after_reasoning(reply: str) -> str | None:
     """What follows any reasoning block; None if the block never closes."""
     *reasoning, answer = _END.split(reply)
-    answer = _END_OF_TURN.sub("", answer).replace(NULL_REPLY, "").strip()
+    answer = _OTHER_MARKS.sub("", answer).replace(NULL_REPLY, "").strip()
     if _START.search(answer):
         return None
     if reasoning:
@@ -44,3 +53,9 @@ def after_reasoning(reply: str) -> str | None:
         answer = answer.removeprefix(_BARE_THOUGHT).strip()
         return answer if len(answer.split()) <= _FEW_WORDS else None
     return None if _BARE_ANALYSIS.match(answer) else _BARE_FINAL.sub("", answer)
+
+
+def without_reasoning(text: str) -> str:
+    """For a logged reply, which may only speak of the marks. So a block counts where it starts a line."""
+    kept = _BLOCK.sub("", text)
+    return text if kept == text else _OTHER_MARKS.sub("", kept)
