@@ -1,6 +1,8 @@
 """The runs and ratings saved under a folder, and what else lies there."""
 
 import json
+import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,19 +11,19 @@ from pathlib import Path
 
 from ..analysis.quality import shards_to_come
 from ..errors import PersonalityError, log
-from ..files import digest, read_text
+from ..files import read_text
 from ..rating.questions import RATINGS_KEY, Ratings, texts_hash
 from ..studies import Findings
 from .judged_readings import READINGS_KEY, JudgedReadings
-from .origin import VARIANTS
+from .naming import name_designs, name_models
 from .pooling import source_of
 from .rating_files import SHEETS_KEY, SheetsOut
 from .record import RECORD_KEY
 from .run import Run, runs_in
+from .same_model import asking, is_same_model
 from .superseding import Skipped, runs_to_use
 
 MAX_MEGABYTES = 1000
-_SHOWN_IN_NAME = ("revision", "dtype", "chat template", "system instruction", *VARIANTS)
 _Note = Ratings | JudgedReadings | SheetsOut  # about a run's texts, in a file of its own
 
 
@@ -44,11 +46,29 @@ class Collection:
         return {ratings.rater: run.findings_by(ratings, largest) for ratings in run.ratings}
 
     def controls_for(self, run: Run) -> Run | None:
-        """A whole run of the controls that asked the same, and so has the last word on this run's verdicts."""
+        """A whole run of the controls that asked the same model the same, and so decides this run's verdicts."""
         if run.study.varies_presentation or not run.study.has_answers:
             return None
         controls = (other for other in self.runs if other.study.varies_presentation and not other.responses.is_partial)
-        return next((other for other in controls if _subject(other) == _subject(run)), None)
+        fitting = (other for other in controls if _subject(other) == _subject(run) and is_same_model(other, run))
+        return max(fitting, key=lambda other: other.date, default=None)
+
+    def latest(self, task: str | None = None) -> "Collection":
+        """Without superseded runs, and without those of a model that a later one of its name has replaced.
+
+        If the latest has no run of `task`, the same model's runs with or without its chat template are kept too.
+        """
+        newest = {run.name: run for run in sorted(self.runs, key=lambda run: run.date)}
+        current = [run for run in self.runs if run.model == newest[run.name].model and not run.is_superseded]
+        if task and all(run.task != task for run in current):
+            current = [run for run in self.runs if _but_for_template(run) == _but_for_template(newest[run.name])]
+        left_out = [
+            (os.path.relpath(path, self.folder), f"its {run.task} is an earlier run, of {run.model}")
+            for run in self.runs
+            if not any(run is other for other in current)
+            for path in run.paths
+        ]
+        return replace(self, runs=current, skipped=self.skipped + left_out)
 
     def findings_of(self, run: Run) -> Findings:
         """A run's findings, with the percentiles of its controls, since their verdicts decide."""
@@ -58,17 +78,14 @@ class Collection:
         return replace(run.findings, tables=run.findings.tables | {"norms": controls.findings.tables["norms"]})
 
 
+def _but_for_template(run: Run) -> str:
+    return re.sub(r"chat template: \w+", "", run.model)
+
+
 def _subject(run: Run) -> tuple[object, ...]:
     responses, options = run.responses, run.responses.options
-    return (
-        run.model,
-        responses.instruments[0].fingerprint,
-        (responses.instruments[0].requests, options.instruction),
-        responses.personas_hash,
-        responses.details.get("asked"),
-        {(respondent.condition.id, respondent.condition.text) for respondent in responses.respondents},
-        (options.answer, options.score, options.template, options.layout, options.items_per_prompt),
-    )
+    conditions = {(condition.id, condition.text) for condition in responses.conditions}
+    return run.model, asking(responses), responses.personas_hash, conditions, options.score, options.template
 
 
 def _read(path: Path, skipped: Skipped) -> list[Run] | _Note:
@@ -133,42 +150,11 @@ def _read_file(file: Path, skipped: Skipped) -> tuple[list[Run], dict[Path, _Not
     return runs, notes
 
 
-def _name_models(runs: list[Run]) -> None:
-    def differ(setups: list[dict[str, str]], key: str) -> bool:
-        return len({setup.get(key) for setup in setups} - {None}) > 1
-
-    for run in runs:
-        namesakes = [other.setup for other in runs if other.name == run.name]
-        differing = [key for key in (*_SHOWN_IN_NAME, "commit") if differ(namesakes, key)]
-        differing += [key for key in ("system instruction", *VARIANTS) if key in run.setup]
-        differing += ["chat template"] * (run.setup["chat template"] == "yes")
-        # Checkpoints saved in turn to one path differ in nothing else.
-        twins = [setup for setup in namesakes if all(setup.get(key) == run.setup.get(key) for key in differing)]
-        differing += ["weights"] * differ(twins, "weights")
-        details = [f"{key}: {_short(run.setup[key])}" for key in dict.fromkeys(differing) if key in run.setup]
-        run.model = run.name + (f" ({', '.join(details)})" if details else "")
-
-
-def _tell_designs_apart(runs: list[Run]) -> None:
-    """By the options that differ. Where only a file's content or the sampling does, by the design's hash."""
-    for run in runs:
-        own = run.responses.saved_options
-        others = [
-            other.responses.saved_options
-            for other in runs
-            if other is not run
-            and (other.model, other.task, other.responses.is_quick) == (run.model, run.task, run.responses.is_quick)
-        ]
-        differing = [key for key in own if key != "size" and any(options.get(key) != own[key] for options in others)]
-        details = [f"{key}: {_short(str(own[key]))}" for key in differing]
-        if any(all(options.get(key) == own[key] for key in differing) for options in others):
-            has_twin = sum((other.model, other.design) == (run.model, run.design) for other in runs) > 1
-            details.append(run.file_name if has_twin else f"design {run.design}")
-        run.detail = f" ({', '.join(details)})" if details else ""
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 30 else f"{text[:20]}… {digest(text)[:6]}"
+def _completes(other: Run, shard: Run) -> bool:
+    ours, theirs = shard.responses.part, other.responses.part
+    return bool(
+        ours and theirs and other.path != shard.path and other.model == shard.model and theirs.shards != ours.shards
+    )
 
 
 def _attach(notes: dict[Path, _Note], runs: list[Run]) -> list[Path]:
@@ -191,8 +177,7 @@ def _attach(notes: dict[Path, _Note], runs: list[Run]) -> list[Path]:
 
 
 def read_runs(folder: Path, score: str | None = None) -> Collection:
-    """Parts are pooled. Of several runs of one model and design, those with ratings are kept, or else one with
-    answers: the fullest, and then the latest.
+    """Parts are pooled. Of several runs of one model and design the latest is kept, and those with ratings.
 
     `score` replaces the score that each run was made with.
     """
@@ -205,7 +190,10 @@ def read_runs(folder: Path, score: str | None = None) -> Collection:
     runs, notes = _read_file(folder, skipped) if folder.is_file() else _read_all(folder.rglob("*.json"), skipped)
     for run in runs if score else ():
         run.responses = run.responses.scored_by(str(score))
-    _name_models(runs)
+    name_models(runs)
+    if folder.is_file():  # of the shards beside it, those of its model that it does not hold itself
+        named = [run for run in runs if run.path == folder]
+        runs = named + [run for run in runs if any(_completes(run, own) for own in named)]
     kept = runs_to_use(runs, {note.texts_hash for note in notes.values()}, skipped)
     kept.sort(key=lambda run: (run.model, run.task, run.date))
     strays = _attach(notes, kept)
@@ -213,13 +201,37 @@ def read_runs(folder: Path, score: str | None = None) -> Collection:
         tasks = [run.task for run in kept if run.responses.is_generated]
         strays = [path for path in strays if any(f"_{task}_" in path.name for task in tasks)]
     skipped += [(path, "it is about texts that are in none of these runs") for path in strays]
-    _tell_designs_apart(kept)
+    name_designs(kept)
     return Collection(root, kept, [(str(path.relative_to(root)), reason) for path, reason in skipped])
 
 
 def open_runs(folder: Path, score: str | None = None) -> Collection:
     """`read_runs`, with a notice for each file left out, and an error if no run is there."""
-    collection = read_runs(folder, score)
+    return _announced(read_runs(folder, score), folder)
+
+
+def open_latest(folder: Path, score: str | None = None, task: str | None = None) -> Collection:
+    """`open_runs` for whatever judges one model: an earlier model's runs must not stand in for the latest's."""
+    everything = read_runs(folder, score)
+    collection = _announced(everything.latest(task), folder)
+    if not task and len({run.name for run in collection.runs}) > 1:
+        raise PersonalityError(
+            f"{folder} holds several runs, of several models. Name one file:{_files(collection.runs)}"
+        )
+    if (earlier := [run for run in everything.runs if run.task == task]) and all(
+        r.task != task for r in collection.runs
+    ):
+        raise PersonalityError(
+            f"Only an earlier model in {folder} has a run of {task}. Name its file:{_files(earlier)}"
+        )
+    return collection
+
+
+def _files(runs: list[Run]) -> str:
+    return "".join(f"\n  {run.path}: {run.model}, {run.title}" for run in runs)
+
+
+def _announced(collection: Collection, folder: Path) -> Collection:
     for name, reason in collection.skipped:
         log.warning("Not used: %s: %s.", name, reason)
     for run in collection.runs:

@@ -1,6 +1,6 @@
 """Putting the parts of one run together: its shards, or runs of some of its prompts (--samples, --limit)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,38 +8,25 @@ import pandas as pd
 from more_itertools import map_reduce
 
 from ..answers.responses import Part
-from .origin import VARIANTS
 from .run import Run
 
 _SAME_IN_ALL_PARTS = ("weights hash", "model hash", "example prompt")
 
 
 def source_of(run: Run) -> tuple[object, ...]:
-    """Equal for the parts of one run."""
-    model = (run.name, *map(run.setup.get, ("back end", "chat template", *VARIANTS)))
+    """Equal for the parts of one run, and for no others that have the same `model`."""
     facts = map(run.responses.prompting.get, _SAME_IN_ALL_PARTS)
-    return *model, run.task, run.versions.get("task"), run.design_and_score, *facts
-
-
-def parts_of_each(runs: Sequence[Run]) -> list[list[Run]]:
-    """Runs of one design and model name, as the parts that belong together. A whole run stands alone."""
-    groups = [[run] for run in runs if not run.responses.is_partial]
-    for parts in map_reduce((run for run in runs if run.responses.is_partial), source_of).values():
-        # A server may put another model behind a name. A part that asked nothing anew does not say which answered.
-        by_served = map_reduce(parts, lambda run: run.responses.prompting.get("served model"))
-        groups += by_served.values() if len(by_served.keys() - {None}) > 1 else [parts]
-    return groups
+    return run.name, run.setup.get("back end"), run.task, run.versions.get("task"), run.design_and_score, *facts
 
 
 def pool(parts: Sequence[Run]) -> Run:
-    """Of two responses to one prompt, a server's error gives way, and then that of the smaller or earlier part."""
+    """Of two responses to one prompt, the later is used."""
     if len(parts) == 1:
         return parts[0]
-    parts = sorted(parts, key=lambda run: (len(run.responses.table), run.date), reverse=True)
+    parts = sorted(parts, key=lambda run: run.date, reverse=True)
     table = pd.concat([run.responses.table.assign(part=k) for k, run in enumerate(parts)], ignore_index=True)
     if "finish" in table:
         table["finish"] = table["finish"].fillna("")
-        table = table.iloc[np.argsort(table["finish"].str.startswith("error"), kind="stable")]
     table = table.drop_duplicates(["respondent", "item"]).sort_values(["respondent", "item"], ignore_index=True)
     used = sorted((parts[k] for k in set(table.pop("part"))), key=lambda run: str(run.path))
     if "finish" in table and not table["finish"].any():
@@ -63,11 +50,3 @@ def _coverage(parts: Sequence[Run]) -> Part | None:
         return None
     prompts = np.unique(np.concatenate([part.prompts for part in known]))
     return Part(frozenset().union(*(part.shards for part in known)), prompts, known[0].whole)
-
-
-def earlier_pools(parts: Sequence[Run]) -> Iterator[Run]:
-    """What could be loaded, and so rated, before the last of these parts came."""
-    in_order = sorted(parts, key=lambda run: run.date)
-    for count in range(2, len(parts)):
-        yield pool(in_order[:count])
-    yield from in_order if len(parts) > 1 else ()

@@ -5,8 +5,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..analysis import quality
 from ..errors import log
 from ..files import digest
@@ -31,6 +29,7 @@ class Run:
     model: str = ""  # the name, with whatever tells it from its namesakes
     detail: str = ""  # what tells it from the model's other runs of the task
     parts: list["Run"] = field(default_factory=list)  # those it was pooled from; `path` is the first one's
+    is_superseded: bool = False  # by a later run of its design; it is kept for its ratings
     is_one_of_many: bool = False  # found in a folder, where a fault of its own must not stop the others
     _rated: list[tuple[Ratings, Responses | None, Findings]] = field(default_factory=list, init=False, repr=False)
 
@@ -55,6 +54,11 @@ class Run:
     @property
     def paths(self) -> list[Path]:
         return [run.path for run in self.parts or [self] if run.path]
+
+    @property
+    def evaluation(self) -> str:
+        """Equal for the tasks of one command. Early versions saved no id, but `lm_eval` saves those in one file."""
+        return self.responses.prompting.get("evaluation") or " ".join(map(str, self.paths))
 
     @cached_property
     def findings(self) -> Findings:
@@ -99,13 +103,6 @@ class Run:
     def has_server_errors(self) -> bool:
         """Whether some prompts got no response, and would be asked again."""
         return any(finish.startswith("error") for finish in self.responses.table.get("finish", ()))
-
-    @property
-    def usable_share(self) -> float:
-        """Of the responses, those that hold an answer or a text."""
-        if not self.study.has_answers:
-            return float(self.responses.table["text"].str.strip().astype(bool).mean())
-        return sum(int((~np.isnan(view.top)).sum()) for view in self.responses.answers) / len(self.responses.table)
 
 
 def _text(value: Any) -> str:

@@ -27,7 +27,7 @@ from lm_eval_personality.psychometrics.shares import clustered_share
 from lm_eval_personality.rating import behaviour
 from lm_eval_personality.rating.questions import Question, Ratings, questions_of
 from lm_eval_personality.rating.sheets import deal
-from lm_eval_personality.runs.collection import read_runs
+from lm_eval_personality.runs.collection import open_latest, read_runs
 
 TASK, ONE_A_CELL = "personality_vignettes", {"condition": "words", "samples": 1}
 
@@ -93,11 +93,12 @@ def test_ratings_that_cannot_be_read_are_never_written_over(sheets, tmp_path, ca
     assert len(files) == 2 and all(path.read_text() == text for path, text in files.items())
 
 
-def test_a_later_run_displaces_neither_rated_texts_nor_those_that_are_with_raters(sheets, tmp_path):
+def test_texts_that_are_rated_or_with_raters_stay_beside_a_later_run(sheets, tmp_path):
     later = essays(tmp_path, " again")
     assert rate(tmp_path, "--read-sheets", sheets[0]) == 0
     next(tmp_path.glob("sheets_*")).unlink()
-    assert people(tmp_path) == ["person_0"] and "given to raters" in dict(read_runs(tmp_path).skipped)[later.name]
+    assert [len(run.ratings) for run in read_runs(tmp_path).runs] == [1, 0]
+    assert [run.path for run in open_latest(tmp_path).runs] == [later]
     judge(later)
     runs = read_runs(tmp_path).runs
     assert [run.ratings[0].rater for run in runs] == ["people", "judge j"] and runs[0].title != runs[1].title
@@ -113,8 +114,10 @@ def test_a_pooled_run_is_rated_once_whole_and_keeps_its_ratings_when_a_shard_run
     shard(1)
     judge(tmp_path)
     shard(2, " again")
-    assert list(rated(tmp_path, "judge j")["success"]["success"]) == [1] * 11
-    assert not lep.load(tmp_path).responses["text"].str.endswith("again").any()
+    collection = read_runs(tmp_path)
+    earlier, later = collection.runs
+    assert list(collection.rated(earlier)["judge j"].tables["success"]["success"]) == [1] * 11
+    assert not later.ratings and later.responses.table["text"].str.endswith("again").any()
 
 
 def test_a_rated_part_stays_beside_the_whole(tmp_path):

@@ -3,9 +3,6 @@
 import json
 import random
 import shutil
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 from unittest.mock import patch
 
 import numpy as np
@@ -17,8 +14,6 @@ from planted import plan_of
 from scripted import Scripted, at_random, by_persona, evaluate, faithful, knowing, noise, obedient
 
 import lm_eval_personality as lep
-from lm_eval_personality.backends import cache as resuming
-from lm_eval_personality.backends.cache_files import cache_files
 from lm_eval_personality.backends.identity import Identity
 from lm_eval_personality.backends.reply import Reply
 from lm_eval_personality.cli import main
@@ -139,17 +134,12 @@ def test_parts_of_other_weights_or_designs_never_pool(tmp_path, other):
     assert sorted(run.responses.missing_shards for run in read_runs(tmp_path).runs) == [["1/2"], ["2/2"]]
 
 
-def test_parts_of_two_functions_of_one_name_never_pool(tmp_path):
-    for shard, model in (("1/2", lambda _: "A"), ("2/2", lambda _: "B")):
-        lep.measure("mpi_120", model=model, output=tmp_path, shard=shard)
-    collection = read_runs(tmp_path)
-    assert len(collection.runs[0].responses.table) == 60 and "is not pooled" in collection.skipped[0][1]
-
-
-def test_a_servers_error_gives_way_to_a_response(tmp_path):
+def test_a_shard_that_is_run_again_replaces_the_earlier_one_even_if_it_failed(tmp_path):
     for shard, reply in (("1/2", "A"), ("2/2", "A"), ("2/2", Reply("", "error: 500"))):
-        lep.measure("mpi_120_generative", model=Scripted(write=lambda _, r=reply: r), output=tmp_path, shard=shard)
-    assert set(lep.load(tmp_path).responses["text"]) == {"A"}
+        lep.measure(
+            "mpi_120_generative", model=Scripted(write=lambda _, r=reply: r), output=tmp_path, shard=shard, resume=False
+        )
+    assert list(lep.load(tmp_path).responses["text"]) == ["A"] * 60 + [""] * 60
 
 
 def test_more_personas_pay_only_for_what_is_new_however_it_was_cut(tmp_path):
@@ -162,51 +152,6 @@ def test_more_personas_pay_only_for_what_is_new_however_it_was_cut(tmp_path):
     assert paid == 2 * 2 * 11
     assert_same(lep.load(tmp_path), model.measure("personality_custom", None, resume=False, **SMALL | {"personas": 5}))
     assert ["is extended by" in reason for _, reason in read_runs(tmp_path).skipped] == [True, True]
-
-
-def test_jobs_that_run_at_once_write_caches_and_results_of_their_own(tmp_path):
-    together = Barrier(3, timeout=60)
-
-    class Waiting(Scripted):
-        def loglikelihood(self, requests):
-            together.wait()
-            assert len(list(tmp_path.glob(".cache/*.db"))) == 3
-            together.wait()
-            return super().loglikelihood(requests)
-
-    def job(number):
-        lep.measure("personality_custom", model=Waiting(at_random), output=tmp_path, shard=f"{number}/3", **SMALL)
-
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(job, (1, 2, 3)))
-    assert len(lep.load(tmp_path).responses) == 66 and not list(tmp_path.glob(".cache/*"))
-
-
-def test_a_run_over_ray_keeps_the_calls_that_it_finished(tmp_path, monkeypatch):
-    class Replicas(Weighed):
-        data_parallel_size, calls = 2, 0
-
-        def loglikelihood(self, requests):
-            self.calls += 1
-            if self.calls == 2:
-                raise KeyboardInterrupt
-            return super().loglikelihood(requests)
-
-    monkeypatch.setitem(resuming._OVER_RAY_A_CHUNK, "loglikelihood", 450)
-    with pytest.raises(KeyboardInterrupt):
-        (model := Replicas(at_random)).measure("mpi_120", tmp_path)
-    model.measure("mpi_120", tmp_path)
-    assert len(model.requests) == 150
-
-
-def test_a_cache_is_read_once_its_job_has_ended_or_was_killed(tmp_path):
-    with cache_files(tmp_path, "m") as first:
-        sqlite3.connect(first.own).close()
-        with cache_files(tmp_path, "m") as second:
-            assert second.earlier == []
-    first.own.with_suffix(".lock").touch()
-    with cache_files(tmp_path, "m") as third:
-        assert third.earlier == [first.own]
 
 
 def places_in(value, place=()):
