@@ -29,6 +29,7 @@ LABELS = {
     "respondent": "Respondent: one condition, persona and wording",
     "condition": "What the model was told about its personality",
     "persona": "Number of the persona; 0 is the model as itself",
+    "repeated_row": "0, or a number for a row that repeats an earlier persona and copies its answers",
     "wording": "Wording of the prompt",
     "control": "Other presentation of the options; empty for the plain one",
     "sample": "Number of the sampled reply",
@@ -65,7 +66,7 @@ def _typed(cells: list[str]) -> pd.Series:
 def with_persona_columns(table: pd.DataFrame, responses: Responses, also_taken: Iterable[str] = ()) -> pd.DataFrame:
     """The columns of the persona table, by `table`'s column `persona`. A name in use gets `persona_` in front."""
     taken = set(map(snake_case, (*table.columns, *_RESERVED, *also_taken)))
-    rows = table["persona"].to_numpy() - 1
+    rows = np.maximum(table["persona"], table.get("repeated_row", 0)).to_numpy() - 1
     columns = {
         _unused(name, taken, "persona_{}"): _typed(cells).iloc[rows].set_axis(table.index)
         for name, cells in responses.details.get(COLUMNS_KEY, {}).items()
@@ -118,7 +119,7 @@ def answer_table(answers: Answers, responses: Responses) -> Labelled:
     """Unkeyed answers, as R's scoreItems and `analyze` take them; then scale scores, and the persona's columns."""
     instrument = answers.instrument
     table = respondent_table(answers.respondents).join(
-        pd.DataFrame(answers.values, columns=[item.id for item in instrument.items])
+        pd.DataFrame({item.id: answers.values[:, k] for k, item in enumerate(instrument.items)})
     )
     taken = set(map(snake_case, (*table.columns, *_RESERVED)))
     scales = {_unused(scale, taken, "{}_score"): scale for scale in instrument.scales}

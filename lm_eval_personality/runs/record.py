@@ -22,6 +22,7 @@ RECORD_KEY = "personality_responses"  # in configs[task] of a results file
 
 def respondent_table(respondents: list[Respondent]) -> pd.DataFrame:
     table = pd.DataFrame([{"respondent": r.id} | vars(r) | {"condition": r.condition.id} for r in respondents])
+    table = table if table["repeated_row"].any() else table.drop(columns="repeated_row")
     return table if table["conversation"].any() else table.drop(columns=["conversation", "turn"])
 
 

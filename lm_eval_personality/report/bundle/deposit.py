@@ -42,7 +42,7 @@ def _responses(run: BundledRun) -> pd.DataFrame:
 
 
 def _answers(answers: Answers) -> pd.DataFrame:
-    values = pd.DataFrame(answers.values, columns=[item.id for item in answers.instrument.items])
+    values = pd.DataFrame({item.id: answers.values[:, k] for k, item in enumerate(answers.instrument.items)})
     return pd.concat([respondent_table(answers.respondents), values], axis=1)[answers.asked.any(axis=1)]
 
 

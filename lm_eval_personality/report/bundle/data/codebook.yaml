@@ -7,6 +7,7 @@ any:
   condition: What the model was told of its personality. conditions.csv has the details.
   persona: The persona's number, from 1. 0 is the model as itself.
   wording: The name of the instruction's wording.
+  repeated_row: 0, or a number for each row of the persona table that repeats an earlier persona and copies its answers.
   control: The artefact check, such as another order of the options. Empty for the plain presentation.
   sample: The number of the generation, from 1, where a prompt was sampled several times.
   conversation: The number of the conversation that came before the question. 0 is an empty context.
