@@ -14,6 +14,7 @@ from ..instruments import Instrument
 from ..phrasing import listed
 from . import survey_rows
 from .survey_coding import NO_ANSWER, Coding, as_number
+from .survey_headers import by_id_or_text
 from .table import Answers
 
 FORMAT = 1  # of exports
@@ -37,10 +38,11 @@ def read_survey(
     lowest: int | None = None,
     group: str | None = None,
     only_groups: Sequence[str] = (),
+    allow_repeated_ids: bool = False,
 ) -> Survey:
     """A row for each respondent and a column for each item. `lowest` is the code of the lowest answer, else 1."""
     names = [snake_case(item.id) for item in instrument.items]
-    sheet = read_sheet(path, names, megabytes=MAX_MEGABYTES)
+    sheet = read_sheet(path, names, megabytes=MAX_MEGABYTES, names=by_id_or_text(instrument))
     coding = Coding(instrument, missing, lowest)
     _check_header(sheet, names, coding)
     id_column = next((name for name in _ID_COLUMNS if name in sheet.header and name not in names), None)
@@ -60,10 +62,9 @@ def read_survey(
         log.warning("%s: leaving out %d row(s) with no answer.", path, (~answered).sum())
         sheet, values = sheet.without(np.array(list(sheet.rows))[~answered].tolist()), values[answered]
     survey_rows.refuse_unlabelled_means(sheet, values)
-    if id_column:
-        _check_ids(sheet, id_column)
+    respondents = _respondents(sheet, _people(sheet, id_column, allow_repeated_ids))
     groups = None if group is None else _groups(sheet, group, only_groups)
-    return Survey(Answers.from_values(instrument, _respondents(sheet), values), groups)
+    return Survey(Answers.from_values(instrument, respondents, values), groups)
 
 
 def _check_header(sheet: Sheet, names: list[str], coding: Coding) -> None:
@@ -71,7 +72,7 @@ def _check_header(sheet: Sheet, names: list[str], coding: Coding) -> None:
     if absent := [item.id for item, name in zip(instrument.items, names, strict=True) if name not in header]:
         raise PersonalityError(
             f"{sheet.path}: no column for these items of {instrument.name}: {listed(absent)}. The header does not "
-            f"match: it has {listed(header)}."
+            f"match: it has {listed(header)}. Name each column by its item's id, or by its exact text."
         )
     in_order = header in (names, names[::-1]) or header == sorted(header)
     if not in_order and all(name.isdecimal() and coding.read(name) is not None for name in header):
@@ -88,19 +89,23 @@ def _check_version(sheet: Sheet) -> None:
         check_format(f"{sheet.path}, column format", version, FORMAT)
 
 
-def _check_ids(sheet: Sheet, column: str) -> None:
+def _people(sheet: Sheet, id_column: str | None, allow_repeats: bool) -> list[int]:
+    """For each row, the first that has its id."""
+    ids = sheet.column(id_column) if id_column else dict.fromkeys(sheet.rows, "")
     first_rows: dict[str, int] = {}
-    for row, id_ in sheet.column(column).items():
-        if id_ and first_rows.setdefault(id_, row) != row:
+    for row, id_ in ids.items():
+        if id_ and first_rows.setdefault(id_, row) != row and not allow_repeats:
             raise PersonalityError(
-                f"{sheet.path}, row {row}, column {column}: {id_!r} is also in row {first_rows[id_]}."
+                f"{sheet.path}, row {row}, column {id_column}: {id_!r} is also in row {first_rows[id_]}. If one is a "
+                "duplicate, delete it. To keep both, run `analyze` with --allow-repeated-ids, or rename the column."
             )
+    return [first_rows.get(id_, row) for row, id_ in ids.items()]
 
 
-def _respondents(sheet: Sheet) -> list[Respondent]:
-    """Rows with the same `persona` are resampled together. Without that column each row stands alone."""
+def _respondents(sheet: Sheet, people: list[int]) -> list[Respondent]:
+    """Rows with the same `persona`, or without that column those of one person, are resampled together."""
     if "persona" not in sheet.header:
-        return [Respondent(persona=row) for row in sheet.rows]
+        return [Respondent(persona=person) for person in people]
     labels = sheet.column("persona")
     if empty := [row for row, label in labels.items() if not label]:
         raise PersonalityError(f"{sheet.path}, row {empty[0]}, column persona: empty. Fill it, or remove the column.")

@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--instrument", required=True, help="a built-in name, or a file of keys")
     add("--missing", action="append", default=[], help="a code for no answer, such as 99; repeatable")
     add("--lowest", type=int, help="the code of the lowest answer, such as 0 (default: 1)")
+    add("--allow-repeated-ids", action="store_true", help="keep rows that share an id, and resample them together")
     add("--cfa", action="store_true", help="also fit the key as a confirmatory factor model")
     add("--group", metavar="COLUMN", help="as --cfa, and test invariance between this column's groups")
     add("--only-group", dest="only_groups", action="append", default=[], help="a group to compare; repeatable")
@@ -39,22 +39,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", dest="as_json", action="store_true", help="print JSON")
 
 
-def run(
-    *,
-    answers: Path,
-    instrument: str,
-    missing: Sequence[str],
-    lowest: int | None,
-    cfa: bool,
-    group: str | None,
-    only_groups: Sequence[str],
-    seed: int,
-    as_json: bool,
-) -> None:
-    if only_groups and group is None:
+def run(*, answers: Path, instrument: str, cfa: bool, seed: int, as_json: bool, **reading: Any) -> None:
+    if reading["only_groups"] and reading["group"] is None:
         raise PersonalityError("--only-group needs --group, the column that holds the groups.")
-    keys = instruments.load_keys(instrument)
-    survey = read_survey(answers, keys, missing=missing, lowest=lowest, group=group, only_groups=only_groups)
+    survey = read_survey(answers, instruments.load_keys(instrument), **reading)
     findings = study(survey, seed=seed, cfa=cfa)
     n, gaps = len(survey.answers.respondents), int(np.isnan(survey.answers.values).sum())
     if as_json:

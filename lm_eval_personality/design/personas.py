@@ -1,6 +1,7 @@
 """The people a model is asked to answer as."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ MAX_LENGTH = 10_000  # characters
 MAX_COLUMNS = 1_000
 MAX_GROUPS = 200
 COLUMNS_KEY = "persona_columns"  # in the details of a plan and of its responses
+_ALSO_TEXT = ("persona", "description", "bio", "biography", "backstory")
+_CODE = re.compile(r"[A-Za-z_ -]{0,8}\d*")  # P12, persona 3, or one short word
 _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt", "итого", "合計", "合计", "합계"}
 
 
@@ -84,8 +87,11 @@ def _from_file(path: Path, template: str | None, group_by: str | None) -> Person
     columns = _columns(sheet)
     if group_by:
         _check_groups(path, group_by, columns)
-    kept = {name: cells for name, cells in columns.items() if name != TEXT or template}
-    return _distinct(path, _texts(sheet, columns, template), kept)
+    if template:
+        return _distinct(path, _texts(sheet, columns, template), columns)
+    text = _text_column(path, columns)
+    texts = _texts(sheet, columns, f"{{{text}}}")
+    return _distinct(path, texts, {name: cells for name, cells in columns.items() if name != text or name in named})
 
 
 def _check_count(path: Path, count: int) -> None:
@@ -103,13 +109,20 @@ def _columns(sheet: Sheet) -> dict[str, list[str]]:
     }
 
 
-def _texts(sheet: Sheet, columns: dict[str, list[str]], template: str | None) -> list[str]:
-    if not template and TEXT not in columns:
-        raise PersonalityError(
-            f"{sheet.path} is a table with no column {TEXT!r}. It has {', '.join(columns)}. Rename the column "
-            f"that holds the personas, or set 'persona_template' to a text with fields like {{{next(iter(columns))}}}."
-        )
-    template = template or f"{{{TEXT}}}"
+def _text_column(path: Path, columns: dict[str, list[str]]) -> str:
+    if TEXT in columns:
+        return TEXT
+    found = [name for name in _ALSO_TEXT if not all(map(_CODE.fullmatch, columns.get(name, ())))]
+    if len(found) == 1:
+        return found[0]
+    longest = max(columns, key=lambda name: sum(map(len, columns[name])))
+    raise PersonalityError(
+        f"{path} is a table with no column {TEXT!r}. It has {', '.join(columns)}. Rename the column that holds the "
+        f"personas, or set 'persona_template' to a text with fields like {{{longest}}}."
+    )
+
+
+def _texts(sheet: Sheet, columns: dict[str, list[str]], template: str) -> list[str]:
     check_template(template, "persona_template", columns)
     if not (used := fields_in(template)):
         raise PersonalityError(f"Option 'persona_template' names no column, such as {{{next(iter(columns))}}}.")

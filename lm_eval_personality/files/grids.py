@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from ..errors import PersonalityError
 from .extent import Extent, check_extent, extents_in
-from .text import check_size, read_text, unfenced
+from .text import check_size, read_text, snake_case, unfenced
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 HEADER_WITHIN = 50  # rows
@@ -107,12 +108,32 @@ def _spss(path: Path, megabytes: int) -> Grid:
 
 def _delimited(path: Path, megabytes: int, matches: Matches) -> Grid:
     text = unfenced(read_text(path, megabytes=megabytes))
-    top = text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
-    separator = max(_SEPARATORS, key=lambda mark: max(matches(line.split(mark)) for line in top))
+    top = list(islice(io.StringIO(text), HEADER_WITHIN))
+
+    def fit(separator: str) -> float:
+        try:
+            found = max(map(matches, csv.reader(top, delimiter=separator, skipinitialspace=True)), default=0)
+        except csv.Error:  # a long line that this separator does not part
+            return 0
+        return min(found, 0.5) if separator == " " else found  # R's default, but a title has spaces too
+
+    separator = max(_SEPARATORS + " ", key=fit)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         rows = list(reader)
     except csv.Error as error:
         raise PersonalityError(f"{path}, line {reader.line_num}: {error}. Check its quotation marks.") from error
     _check_cells(path, len(rows), max(map(len, rows), default=0), megabytes)
-    return Grid(rows)
+    return Grid([["", *rows[0]], *rows[1:]] if _has_row_names(rows, top, matches) else rows)
+
+
+def _has_row_names(rows: list[list[str]], top: list[str], matches: Matches) -> bool:
+    """R's write.table gives them no header. A header that lacks its last name must not be taken for that."""
+    body = list(filter(None, rows[1:]))
+    names = [row[0] for row in body]
+    if not body or any(len(row) != len(rows[0]) + 1 for row in body) or len(set(names)) < len(names):
+        return False
+    if all(line.startswith('"') for line in top if line.strip()):
+        return True
+    is_first_an_id = not matches(rows[0][:1]) or snake_case(rows[0][0]) == "id"
+    return not is_first_an_id and names == [str(k + 1) for k in range(len(names))] and any(row[-1] for row in body)

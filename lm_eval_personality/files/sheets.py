@@ -1,7 +1,7 @@
 """A table in a user's file: its header, wherever that stands, and the rows under it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -9,6 +9,12 @@ from typing import Self
 from ..errors import PersonalityError
 from .grids import HEADER_WITHIN, Grid, read_grid
 from .text import snake_case
+
+Namer = Callable[[Sequence[str]], list[str]]  # the names of the columns, if a row is the header
+
+
+def _in_snake_case(row: Sequence[str]) -> list[str]:
+    return list(map(snake_case, row))
 
 
 @dataclass(frozen=True)
@@ -34,19 +40,19 @@ class Sheet:
         return replace(self, rows={number: row for number, row in self.rows.items() if number not in dropped})
 
 
-def read_sheet(path: Path, expected: Iterable[str], *, megabytes: int = 5) -> Sheet:
+def read_sheet(path: Path, expected: Iterable[str], *, megabytes: int = 5, names: Namer = _in_snake_case) -> Sheet:
     """A CSV, TSV, spreadsheet, SPSS or Parquet file. The header is the row that names most `expected` columns."""
     wanted = dict.fromkeys(map(snake_case, expected))
 
     def matches(row: list[str]) -> int:
-        return len(wanted.keys() & set(map(snake_case, row)))
+        return len(wanted.keys() & set(names(row)))
 
     grid = read_grid(path, megabytes, matches)
     examples = ", ".join(list(wanted)[:5])
     if not any(found := list(map(matches, grid.rows[:HEADER_WITHIN]))):
         raise PersonalityError(f"{path}: no header row found. Expected columns such as {examples}.")
     start = found.index(max(found))
-    header = [snake_case(cell) for cell in grid.rows[start]]
+    header = names(grid.rows[start])
     if (above := _true_header(grid, start, [k for k, name in enumerate(header) if name in wanted])) is not None:
         raise PersonalityError(
             f"{path}: the header ({', '.join(filter(None, above[:5]))}) does not match. Expected columns such as "
@@ -57,11 +63,15 @@ def read_sheet(path: Path, expected: Iterable[str], *, megabytes: int = 5) -> Sh
         cells = list(map(str.strip, row))
         if any(cells[width:]):
             raise PersonalityError(
-                f"{path}, row {number}: more cells than the header has. Put text that holds the separator in quotes."
+                f"{path}, row {number}: more cells than the header has. Give every column a name, also one of row "
+                "names, and put text that holds the separator in quotes."
             )
         if any(cells):
             rows[number] = cells if len(cells) == width else (cells + [""] * width)[:width]
-    return Sheet(path, header, rows, {snake_case(name): codes for name, codes in grid.labels.items()})
+    labels = {
+        name: grid.labels[cell] for name, cell in zip(header, grid.rows[start], strict=True) if cell in grid.labels
+    }
+    return Sheet(path, header, rows, labels)
 
 
 def _true_header(grid: Grid, start: int, places: list[int]) -> list[str] | None:

@@ -150,6 +150,17 @@ def built_in(name: str, *, stimuli: str = "open", accept_terms: bool = False) ->
     return keys.with_texts(read(sources.locate(source, accept_terms=accept_terms)))
 
 
+def texts_at_hand(instrument: Instrument) -> list[str]:
+    """Its items' texts, as far as they can be had without a download. The others are empty."""
+    source = source_of(instrument.name) if instrument.third_party else None
+    known = (
+        {item.id: item.text for item in built_in(instrument.name).items}
+        if source and sources.find_local(source)
+        else {}
+    )
+    return [item.text or known.get(item.id, "") for item in instrument.items]
+
+
 def keys_of(name: str, stimuli: str = "open") -> Instrument:
     definition = _definitions()[name]
     anchors, requests = tuple(definition["anchors"]), definition["requests"]

@@ -58,6 +58,13 @@ def test_every_kind_of_table_gives_the_same_personas(tmp_path, name, content):
     assert read(tmp_path / name, persona_template="{{I}} am {AGE}. {text}").texts[1] == "{I} am 61. I farm."
 
 
+def test_the_text_may_be_in_a_column_of_another_usual_name(tmp_path):
+    found = read(DATA / "cases/persona_column.jsonl")
+    assert found.texts[0] == "A baker who starts work at four." and found.columns == {"domain": ["food", "sea"]}
+    assert read(written(tmp_path, "p.csv", "persona,Bio\n1,I nurse.\n2,I farm.")).texts == ["I nurse.", "I farm."]
+    assert read(written(tmp_path, "p.csv", "persona\nI nurse.\nI farm.")).texts == ["I nurse.", "I farm."]
+
+
 def test_a_single_column_needs_no_quotes(tmp_path):
     for first in (TEXTS[0], f'"{TEXTS[0]}"'):
         assert read(written(tmp_path, "p.csv", f"text\n{first}\n\n{TEXTS[1]}\n")) == (TEXTS, {}, ())
@@ -88,8 +95,8 @@ def test_a_file_of_lines_gives_its_lines_under_any_name(tmp_path, name, lines):
         ("p.txt", "name,age\nAnn,34\nBo,61", {}, "no column 'text'. It has name, age"),
         ("p.txt", "Beruf;Alter\nArzt;34\nBauer;61", {}, "It has beruf, alter"),
         ("p.csv", "Beruf;Ort\nArzt;Ulm\nBauer;Kiel", {}, "It has beruf, ort"),
-        ("p.csv", "persona\nI nurse.\nI farm.", {}, "It has persona"),
-        ("p.jsonl", '{"persona": "I farm."}', {}, "It has persona"),
+        ("p.csv", "persona,job\nP1,night nurse\nP2,farmer", {}, r"It has persona, job.*like \{job\}"),
+        ("p.jsonl", '{"persona": "The farmer", "bio": "I farm near Ulm."}', {}, r"like \{bio\}"),
         ("p.jsonl", '{"text": "I farm."}\n{"text": ', {}, "row 2: not a JSON object"),
         ("p.csv", CSV.replace('"', ""), {}, "row 2: more cells"),
         ("p.csv", CSV + ",20,f", {}, "row 4, column text: empty"),

@@ -47,7 +47,46 @@ def test_analyze_gives_the_clean_result(capsys, given):
     assert clean["n"] == 12 and analyze(capsys, FILES / name, FILES / "grit.yaml", *flags) == clean
 
 
+@pytest.mark.parametrize("given", ["forms.csv", "r_table.tsv", "repeated_id.csv --allow-repeated-ids"])
+def test_forms_row_names_and_repeated_ids_give_the_plain_alpha(capsys, given):
+    name, *flags = given.split()
+    found = analyze(capsys, DATA / "cases" / name, DATA / "cases/calm.yaml", *flags)
+    assert (found["n"], round(found["scales"]["calm"]["alpha"], 4)) == (6, 0.9434)
+
+
+def test_a_repeated_id_is_refused_with_a_remedy_or_is_one_cluster():
+    path, calm = DATA / "cases/repeated_id.csv", instruments.load(str(DATA / "cases/calm.yaml"))
+    with pytest.raises(PersonalityError, match="--allow-repeated-ids"):
+        read_survey(path, calm)
+    assert len(set(read_survey(path, calm, allow_repeated_ids=True).answers.clusters)) == 5
+
+
+def by_text(form):
+    names = {item.id: form.format(text=item.text, number=k + 1) for k, item in enumerate(GRIT.items)}
+    return TABLE.rename(columns=names).iloc[:, ::-1]
+
+
+def as_r_writes(table, separator, quote='"'):
+    rows = [[f"{quote}{name}{quote}" for name in table]]
+    rows += [[f"{quote}{k}{quote}", *map(str, row)] for k, row in enumerate(table.to_numpy(), 1)]
+    return "".join(separator.join(row) + "\n" for row in rows)
+
+
+def test_a_form_of_a_built_in_inventory_is_read_by_its_texts(saved):
+    items = instruments.load("ipip_50").items
+    answers = np.random.default_rng(0).integers(1, 6, (3, 50))
+    table = pd.DataFrame(answers, columns=[f"How accurate? [{item.text[2:].capitalize()}.]" for item in items])
+    assert values(saved(table.iloc[:, ::-1].to_csv()), instruments.load_keys("ipip_50")) == answers.tolist()
+
+
 SAME = {
+    "a grid of Google Forms": by_text("Rate these, please\n[{text}.]").to_csv(index=False),
+    "numbered questions": by_text("{number}. {text}").to_csv(index=False, sep=";"),
+    "texts under Qualtrics' ids": "Q1_4,Q1_3,Q1_2,Q1_1\n" + by_text("Rate - these - {text}").to_csv(index=False),
+    "a text beside its id": TABLE.assign(**{GRIT.items[0].text: 1}).to_csv(index=False),
+    "write.table": as_r_writes(TABLE, " "),
+    "write.table with ids": as_r_writes(TABLE.reset_index(names="id"), ","),
+    "write.table without quotes": as_r_writes(TABLE, "\t", quote=""),
     "two header rows": CLEAN.replace("\n", "\nI finish,I lose,,I drop\n", 1),
     "number and words": in_words("{} - {}"),
     "words and number": in_words("{1} ({0})").upper(),
@@ -69,6 +108,8 @@ def test_other_forms_of_those_faults_give_the_clean_answers(saved, text):
     ("text", "message"),
     [
         ((FILES / "from_zero.csv").read_text(), "row 4, column g1: '0'.*from 0 to 4.*pass --lowest 0"),
+        (by_text("Others say {text}").to_csv(index=False), "no header row found"),
+        (TABLE.assign(x=3).set_axis(range(1, 13)).to_csv(index_label="id").replace(",x", ""), "row 2: more cells"),
         (CLEAN + "0,1,1,1\n", "--lowest 0.*--missing"),
         ((TABLE - 3).to_csv(index=False), "pass --lowest -2"),
         (CLEAN + "3.0,2.83,2.92,3.0\n", "row 14, the last row, holds the means"),
