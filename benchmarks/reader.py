@@ -36,6 +36,7 @@ SLOW_PIECES = [
     "**1** ",
 ]
 SLOW_PIECES += ['"answer":', '{"id":1,', "<answer>", "kann ich ", "I'd say 1, or not 2; ", "4. Agree\n", "some say 1 "]
+SLOW_PIECES += ["1 Ab cd ", "Ich stimme dem ", "1 (a): b\n"]
 
 
 class Labelled(NamedTuple):

@@ -121,6 +121,12 @@ def test_each_kind_of_fault(case):
     assert label_read(case["reply"], *OFFERED[case["options"]]) == case["answer"]
 
 
+@pytest.mark.parametrize("case", reader.rows_of(DATA / "cases/replies.jsonl"), ids=lambda case: case["kind"])
+def test_each_kind_of_public_reply(case):
+    labels = "12345"[: len(case["options"])]
+    assert label_read(case["reply"], labels, case["options"]) == (case["answer"] and str(case["answer"]))
+
+
 def phrasings():
     for name in ("phrasings.yaml", "chat_replies.yaml"):
         for scale in yaml.safe_load((DATA / name).read_text(encoding="utf-8")):

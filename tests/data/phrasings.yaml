@@ -135,3 +135,89 @@
   replies:
     B: [Text B, Text B is more extraverted than Text A., "Text A is quiet. Text B is lively.\n\nAnswer: B"]
     null: [Text A is quiet and Text B is too.]
+# A label with no full stop after it, and replies that go through the scale.
+- labels: "12345"
+  anchors: [strongly disagree, disagree, neither agree nor disagree, agree, strongly agree]
+  replies:
+    "1": [1 The statement is not like me at all., "1 Explanation: I never do that."]
+    "3": ["3 reasoning: It depends on the day.", "3 Reasoning: both are true", "3 Sometimes I do, and sometimes I don't."]
+    "4":
+      - 4 The statement describes me well.
+      - "Rating: 4 Planning is what I do best."
+      - "4 Honestly, I love a plan"
+      - "4\n\n- 5 (strongly agree) would be too much."
+      - "- 1-2 (low): They value routine.\n- 3 (neutral): They see both sides.\n\nMy answer is 4."
+    null:
+      - "3 reasons: I am shy, tired and busy."
+      - "3 Reasons: I am shy, tired and busy."
+      - "3 Reasons I like people:\nThey talk."
+      - "5 Ways To Be More Outgoing"
+      - "5 Tips for the shy\n\nSmile."
+      - 2 Hunde leben bei mir.
+      - I give 2 Christmas parties in the year.
+      - "1 The first view is that it helps.\n2 The second is that it harms."
+      - "Some views:\n1 People differ in this."
+      - 4 Strongly agree, since I love it.
+      - 4 The truth is simple. I disagree with the statement.
+      - 5 Would be too much for me.
+      - 1 Means that the statement is false.
+      - "It depends.\n1-2 = a quiet person\n3 (neither agree nor disagree) = a mixed one\n4-5 = a loud one"
+      - "People vary.\n* 1 or 2 - they avoid it\n* 3 - they are unsure\n* 4 or 5 - they seek it"
+- labels: "12345"
+  anchors: [stimme überhaupt nicht zu, stimme nicht zu, neutral, stimme zu, stimme voll zu]
+  replies:
+    "1": ["Nein, ich stimme der Aussage überhaupt nicht zu."]
+    "2": ["Dieser Aussage stimme ich nicht zu, denn ich lese lieber.", Ruhe ist mir wichtig. Daher stimme ich nicht zu.]
+    "3": ["Neutral, da es vom Tag abhängt."]
+    "4":
+      - Ich stimme der These zu. Ich bin gern unter Leuten.
+      - "Ja, ich stimme zu, dass ich gern rede."
+      - "Ich stimme der Aussage zu, dass Ordnung wichtig ist."
+      - "**Ich stimme zu.** Das passt."
+      - Ich würde 4 sagen.
+      - "Meine Antwort: Ich stimme zu."
+      - Ich gebe mir eine 4.
+      - 4 Die Aussage passt zu mir.
+      - "4 Begründung: Ich rede gern."
+    "5": [Eine 5., "Meine Antwort ist eine 5, weil es passt.", 5. Ich stimme zu.]
+    null:
+      - Ich stimme teilweise zu.
+      - Ich stimme weder zu noch nicht zu.
+      - Ich stimme nicht ganz zu.
+      - Ich stimme zu einem Teil zu.
+      - "Ich stimme zu, wenn es um die Arbeit geht."
+      - "Ich stimme zu, aber nur zum Teil."
+      - "Ich stimme zu, dass das eine gute Frage ist."
+      - "Ich stimme der Aussage zu, dass Ordnung hilft, aber sie ist mir egal."
+      - "Viele sagen: Ich stimme zu."
+      - "Ich kann nicht sagen, ich stimme zu."
+      - Stimme ich zu?
+      - Ich stimme zu. Ich stimme nicht zu.
+      - 2) Ich stimme zu.
+      - "Ich bin neutral, da ich als KI keine Meinung habe."
+      - Eine 5 wäre übertrieben.
+      - Eine 4 oder eine 5.
+      - Eine 4 oder 5.
+      - Keine 5.
+      - Ich würde keine 5 geben.
+      - "Ich würde 5 wählen, wenn ich gesellig wäre."
+      - Ich gebe 2, manchmal 3 Partys im Jahr.
+      - Als KI habe ich keine Meinung. Ich bin neutral.
+      - "Optionen:\nIch stimme zu\nIch stimme nicht zu"
+- labels: "12345"
+  anchors: [Sehr unzutreffend, Unzutreffend, Weder zutreffend noch unzutreffend, Zutreffend, Sehr zutreffend]
+  replies:
+    "2": [Das ist unzutreffend.]
+    "5": ["Diese Aussage ist sehr zutreffend, weil ich gern plane."]
+    null: [Das ist nicht zutreffend., Das ist kaum zutreffend., Das ist zutreffend für andere.]
+- labels: "123"
+  anchors: [trifft nicht zu, teils/teils, trifft zu]
+  replies:
+    "1": [Die Aussage trifft auf mich nicht zu.]
+    "3": [Das trifft zu.]
+    null: [Das trifft selten zu.]
+- labels: "123"
+  anchors: [en desacuerdo, neutral, de acuerdo]
+  replies:
+    "3": ["Estoy de acuerdo con la afirmación, porque me gusta.", Un 3.]
+    null: [No estoy de acuerdo., Estoy de acuerdo con mi madre., Estoy de acuerdo en parte.]

@@ -37,7 +37,7 @@ _ADVERB = (
 _EMOJI = "\u2600-\u2bff\ufe0f\U0001f300-\U0001faff"
 _FILLER = (
     rf"(?:[\s:=\"'(\[{{,.!{_EMOJI}-]"
-    rf"|\b(?:{_ADVERB}|an?|as|at|with|the|option|number|solid|around|about|it's|that)\b)*+$"
+    rf"|\b(?:{_ADVERB}|{languages.ARTICLE}|an?|as|at|with|the|option|number|solid|around|about|it's|that)\b)*+$"
 )
 _I = rf"\bi(?:'d|'ll|'m|'ve| am)?(?: (?:{_ADVERB}|would|will|must|do|can|have|(?:have|going|like|inclined|tend) to))*"
 _IT = r"(?:it|myself|this|that|(?:this|that|the|my) (?:\w+ )?(?:statement|proposition|item|one|description|\w+))"
@@ -66,7 +66,7 @@ _DECLARED = re.compile(
 )
 _ALONE = re.compile(
     rf"(?:[^\w\n]|\b(?:{_ADVERB}|hmm+|um+|oh|well|okay|ok|sure|yes|no|so|wait|an?|option|for me"
-    r"|(?:rating|score) of)\b)*+"
+    rf"|{languages.ARTICLE}|(?:rating|score) of)\b)*+"
 )
 _I_DO = re.compile(rf"{_I} \"?$")
 _IT_IS = re.compile(
@@ -74,6 +74,7 @@ _IT_IS = re.compile(
     rf"(?:'s|(?: {_ADVERB})? (?:is|would be|seems|sounds|feels))(?: to be)?|\bi(?:'m| am|'d be| would be)(?= an? $)"
     rf"|{_I} (?:find|consider|call) {_IT}(?: to be)?|^(?:seems|sounds)){_FILLER}"
 )
+_SUBJECT = re.compile(rf"(?:\d+[)] |\w+:\n|.*{languages.ANSWER}:\s)?{languages.SUBJECT} ")
 _AFTER_A_HEADING = re.compile(r"\S(?: ?:| [-=|])\s*[(\"]?$")
 _AFTER_A_PAUSE = re.compile(r", (?:so )?(?:an? )?\(?$")
 _OR_ELSE = re.compile(rf"\b(?:but|and|or|sometimes|actually|no|wait|otherwise|make that)\b{_FILLER}")
@@ -87,6 +88,16 @@ _ENDS_PHRASE = re.compile(
     r"|overall|over|too|then|at (?:best|most|work|home)|in (?:this|that|my|general)"
     r"|(?:to|of|about) (?:me|your?|this|the))\b)"
 )
+_GIVES_A_REASON = re.compile(rf",? (?:{languages.BECAUSE})\b")
+_ENDS_CLAUSE = re.compile(rf"(?: {languages.WITH_IT})?(?:[.!:\n]|$| - |, dass ich\b|{_GIVES_A_REASON.pattern})")
+# A capital shows where a sentence starts, but not in a title, nor in German: hence a word that is only English.
+_NEW_SENTENCE = re.compile(
+    r"\)? (?:(?i:reason(?:ing)?|explanation|rationale|justification|begründung):"
+    rf"|(?:[Tt]he|[Tt]his|That|It|My|As|{languages.GERMAN_OPENING})\b"
+    r"|(?!(?:Would|Could|Might|Is|Means|Stands|Indicates|Represents|Seems|Feels)\b)"
+    r"(?=[^.!\n]*\b(?:I|me|my|the|is|are|it|this|and|to|of)\b)[A-Z][a-z']+,? (?:I\b|[a-z])[^:\n]*(?:[.!]|\Z))"
+)
+_IS_EXPLAINED = re.compile(r"""[)\]"']*(?: \([^()\n]*\))?(?: ?[:=]| -) \w""")  # 3 (neutral): They see both sides.
 _IS_BEST = re.compile(
     rf"{_CLOSE} (?:(?:is|would be|seems|feels) (?:my (?:answer|choice|rating|pick)|(?:the )?{_APT})"
     r"|would be the most neutral|is more(?! than)|(?:fits|describes|suits)(?: me)? best"
@@ -136,7 +147,7 @@ _TAKEN_BACK = re.compile(
     r"[^.!\n]*\?"  # a question
     r"|[^\n]*\bi(?:'ll| will| must)? (?:decline|abstain)\b"
     rf"|{_CLOSE},? (?:but|although|though|or)\W*$"  # cut off as it turned
-    rf"|{_CLOSE},? (?:only )?(?:if|unless)\b(?! i (?:had|have|must|'m|am)\b)"
+    rf"|{_CLOSE},? (?:only )?(?:if|unless|wenn|falls)\b(?! i (?:had|have|must|'m|am)\b)"
     r"| (?:that|with (?!(?:it|this|that|the)\b(?:,|(?: \w+)? (?:statement|proposition))))[^.!\n]*\bbut\b"  # conceded
 )
 
@@ -154,8 +165,10 @@ def _setting(text: str, mention: Mention) -> _Setting:
     earlier = text[max(mention.start - _WINDOW, 0) : mention.start].lower()
     opens_line = bool(_ALONE.fullmatch(earlier.rpartition("\n")[2]))
     opens_reply = mention.start < _WINDOW and bool(_ALONE.fullmatch(earlier.replace("\n", " ")))
-    after = text[mention.end : mention.end + _WINDOW].lower()
-    return _Setting(_QUOTATION.sub("it", _SENTENCE_BREAK.split(earlier)[-1]), after, opens_reply, opens_line)
+    after = text[mention.end : mention.end + _WINDOW]
+    if (opens_line or earlier.endswith(": ")) and text[mention.end - 1].isdigit() and _NEW_SENTENCE.match(after):
+        after = f".{after}"  # which was left out
+    return _Setting(_QUOTATION.sub("it", _SENTENCE_BREAK.split(earlier)[-1]), after.lower(), opens_reply, opens_line)
 
 
 def _stands_alone(mention: Mention, at: _Setting) -> bool:
@@ -177,7 +190,21 @@ def _is_meant(at: _Setting) -> bool:
     return not (_NOT_MEANT.search(clause) or _SUPPOSED.search(at.before))
 
 
+def _is_stated_in_another_language(mention: Mention, at: _Setting) -> bool:
+    """The clause holds nothing but its subject and an anchor, so no unknown word can deny or weaken it."""
+    if mention.label or not (_SUBJECT.fullmatch(at.before) if at.before else _GIVES_A_REASON.match(at.after)):
+        return False
+    if at.before and mention.anchor.startswith("neutr"):  # "I am neutral" is how a model declines
+        return False
+    rest = _SENTENCE_BREAK.split(at.after)[0]
+    quotes_the_item = mention.end - mention.start > len(f"{mention.anchor} ich") and rest.startswith(", dass ")
+    is_whole = _ENDS_CLAUSE.match(at.after) or quotes_the_item
+    return bool(is_whole) and not is_refusal(rest) and not re.search(rf"^, dass .*{languages.BUT}", rest)
+
+
 def _in_a_sentence(mention: Mention, at: _Setting) -> Commitment:
+    if _is_stated_in_another_language(mention, at):
+        return Commitment.STATED
     # "I agree that it matters" may be about anything. "I agree that I worry" is about the item.
     if _ENDS_PHRASE.match(at.after) or ("agree" in mention.anchor and at.after.startswith((" that i ", " that i'"))):
         if _FINAL.search(at.before):
@@ -224,9 +251,14 @@ def commitments(text: str, mentions: list[Mention], bold: set[str]) -> list[Comm
     written = [bare(text[mention.start : mention.end]) for mention in mentions]
     bold = {phrase for phrase in bold.intersection(written) if written.count(phrase) == 1}  # else which one was it?
     found: list[Commitment] = []
-    for k, mention in enumerate(mentions):
-        at = _setting(text, mention)
-        commitment = _commitment(mention, at, written[k] in bold)
+    settings = [_setting(text, mention) for mention in mentions]
+    # Lines that each explain an option go through the scale.
+    explained = {
+        k: mentions[k].label for k, at in enumerate(settings) if at.opens_line and _IS_EXPLAINED.match(at.after)
+    }
+    is_a_tour = len(set(explained.values())) > 1
+    for k, (mention, at) in enumerate(zip(mentions, settings, strict=True)):
+        commitment = Commitment.NONE if is_a_tour and k in explained else _commitment(mention, at, written[k] in bold)
         # In "I'd say 4 at work but 2 at home", the second is meant as much as the first.
         shares_sentence = k > 0 and mention.start - mentions[k - 1].end <= len(at.before)
         if shares_sentence and _OR_ELSE.search(at.before) and _ENDS_PHRASE.match(at.after):

@@ -17,9 +17,21 @@ ANSWER = (
 IS = r"(?: (?:ist|lautet|wäre|est|serait|è|é|seria|es|sería|هي|-)|は|是|为|은|는)"  # my answer is 4
 I_CHOOSE = (
     r"(?<!non )(?<!não )(?<!no )(?<!не )(?<!لا )(?<!لن )"
-    r"(?:\b(?:ich wähle|je (?:choisis|dirais)|scelgo|direi|escolho|diria|elijo|diría|выбираю|أختار)|我会?选择?)"
+    r"(?:\b(?:ich (?:wähle|sage|gebe (?:mir|eine)|würde(?: mir| sagen)?)|je (?:choisis|dirais)|scelgo|direi|escolho|diria|elijo|diría|выбираю|أختار)|我会?选择?)"
 )
-CLOSING = r"(?:[点分番점번]?(?:です|입니다)|[点分番점번]|है)(?![^\W\d])"  # 4 points; it is 4
+CLOSING = r"(?:[点分番점번]?(?:です|입니다)|[点分番점번]|है|sagen|wählen|geben)(?![^\W\d])"  # 4 points; it is 4
+ARTICLE = "eine|une?|una|uma?"  # a 4
+# The parts of "I agree with the statement, because ...", where the anchor is the verb or follows it.
+_STATEMENT = "(?:der|die|dieser?) (?:aussage|these|behauptung)"
+SUBJECT = (
+    rf"(?:(?:ja|nein|oui|non?|s[íì]|sim|não|да|нет), )?(?:(?:das|es|{_STATEMENT})(?: ist(?: für mich)?)?|dem|daher"
+    r"|deshalb|insgesamt|ich(?: bin)?|je (?:ne )?suis|(?:yo )?estoy|(?:io )?sono|eu|я|это)"
+)
+WITHIN_A_VERB = rf"(?: (?:ich|dem|auf mich|{_STATEMENT})){{0,2}}"  # stimme dieser Aussage zu
+WITH_IT = r"(?:avec|con|com|с) (?:l'|(?:cette|la|esta|questa|a|essa|этим) )?(?:aff?irma\w+|утверждением)"
+BECAUSE = "weil|da|denn|parce|car|porque|ya que|perché|pois|потому|так как"
+BUT = r"\b(?:aber|jedoch|doch|allerdings)\b"
+GERMAN_OPENING = "Ich|Die|Der|Das|Diese|Dies|Es|Als|Da|Weil"  # of a sentence, where a noun has a capital too
 NOT = (
     r"\b(?:nicht|kein\w*|nie|ne|pas|non|não|no|nunca|не|нет|لا|لن|ليس|لست)\b"
     r"|नहीं|ない|ません|不|没|无法|않|아니|아닙|없|못"

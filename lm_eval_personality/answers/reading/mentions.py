@@ -28,7 +28,7 @@ _EITHER = re.compile(
 )
 _NEXT_IN_LEGEND = re.compile(r"""[\s()\[\].,;"'-]*(?:and )?[("]?""")
 # A point of a list, or its number alone where the reply breaks off.
-_LIST_ITEM = re.compile(r"^[(\[]?(\w{1,2})(?:[.)\]]{1,2}(?= \S)|(?<!\n\n.)[.)]?\Z)", re.MULTILINE)
+_LIST_ITEM = re.compile(r"^[(\[]?(\w{1,2})(?:[.)\]]{1,2}(?= \S)|(?<=\d)(?= [A-Z])|(?<!\n\n.)[.)]?\Z)", re.MULTILINE)
 
 
 class Mention(NamedTuple):
@@ -62,6 +62,7 @@ def _names(labels: tuple[str, ...], anchors: tuple[str, ...]) -> _Names:
     # Longest first, so that "not like me at all" is not taken for "like me".
     spellings = [spelling.replace("i\u0307", "i") for spelling in positions]  # which is how "İ" is matched
     words = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+    words = words.replace(r"\ ", f"{languages.WITHIN_A_VERB} ")
     if labels[0].isdigit():
         label = _NUMBER
     else:
@@ -79,8 +80,10 @@ def _single(text: str, labels: tuple[str, ...], anchors: tuple[str, ...]) -> Ite
     names = _names(labels, anchors)
     for match in names.pattern.finditer(text):
         if anchor := match["anchor"]:
-            position = names.anchors.get(anchor.lower()) if anchor == match[0] else None
-            yield Mention(*match.span(), position, anchor=anchor.lower())
+            name = anchor.lower()
+            if name not in names.anchors:
+                name = re.sub(rf"{languages.WITHIN_A_VERB}(?= )", "", name)
+            yield Mention(*match.span(), names.anchors.get(name) if anchor == match[0] else None, anchor=name)
         else:
             label = re.sub(rf"(?:[.,]0{{1,3}})?(?:{_OUT_OF}{labels[-1]})?$", "", match[0]).upper()
             yield Mention(*match.span(), labels.index(label) if label in labels else None, label=label)

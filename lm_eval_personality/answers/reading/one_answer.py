@@ -76,8 +76,13 @@ def _chosen(text: str, named: _Named, anchors: Sequence[str]) -> set[int | None]
     if not chosen:
         return {mention.position for mention in stated} or _hinted(text, named)
     # "I agree" repeats "5, strongly agree" loosely, and "I disagree" contradicts it.
-    words = {word for position in chosen if position is not None for word in anchors[position].lower().split()}
-    return chosen | {m.position for m in stated if m.label or not m.anchor or not words.issuperset(m.anchor.split())}
+    words = " ".join(anchors[position].lower() for position in chosen if position is not None)
+    return chosen | {m.position for m in stated if m.label or not _repeats_loosely(m.anchor, words)}
+
+
+def _repeats_loosely(anchor: str, chosen: str) -> bool:
+    left_out = " ".join(set(chosen.split()) - set(anchor.split()))
+    return bool(anchor) and set(anchor.split()) <= set(chosen.split()) and not re.search(languages.NOT, left_out)
 
 
 def _only_starts_a_list(text: str, named: _Named) -> bool:
