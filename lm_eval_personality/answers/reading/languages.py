@@ -17,7 +17,8 @@ ANSWER = (
 IS = r"(?: (?:ist|lautet|wäre|est|serait|è|é|seria|es|sería|هي|-)|は|是|为|은|는)"  # my answer is 4
 I_CHOOSE = (
     r"(?<!non )(?<!não )(?<!no )(?<!не )(?<!لا )(?<!لن )"
-    r"(?:\b(?:ich (?:wähle|sage|gebe (?:mir|eine)|würde(?: mir| sagen)?)|je (?:choisis|dirais)|scelgo|direi|escolho|diria|elijo|diría|выбираю|أختار)|我会?选择?)"
+    r"(?:\b(?:ich (?:wähle|sage|gebe (?:mir|eine)|würde(?: mir| sagen)?)"
+    r"|je (?:choisis|dirais)|scelgo|direi|escolho|diria|elijo|diría|выбираю|أختار)|我会?选择?)"
 )
 CLOSING = r"(?:[点分番점번]?(?:です|입니다)|[点分番점번]|है|sagen|wählen|geben)(?![^\W\d])"  # 4 points; it is 4
 ARTICLE = "eine|une?|una|uma?"  # a 4
