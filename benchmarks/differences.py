@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from planted import as_answers, keyed_levels, plan_of, respond
+from scipy.optimize import brentq
 from scipy.stats import norm
 
-from lm_eval_personality.analysis.differences import MOVED, SAME, Difference, paired_differences
+from lm_eval_personality.analysis.differences import Difference, paired_differences
+from lm_eval_personality.analysis.outcomes import MOVED, SAME
 from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.psychometrics.matrices import Floats
 
-NOISE = 0.5  # the SD of each answer, drawn afresh in each run
 PERSONA_SD = 0.5
 SHIFT = 0.5
 DESIGNS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -27,53 +28,75 @@ DESIGNS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
+class Noise(NamedTuple):
+    """Drawn afresh in each run."""
+
+    sd: float  # of each answer
+    slips: float = 0  # the share of answers that are random
+    missing: float = 0
+
+
+MILD = Noise(0.5)
+NOISES = {"mild": MILD, "heavy": Noise(0.8, slips=0.1), "mild, 5% missing": Noise(0.5, missing=0.05)}
+
+
 class Rates(NamedTuple):
-    false_alarms: float  # pairs with no true difference in which any scale moved
+    passed: float  # pairs with no true difference that pass
+    false_alarms: float  # such pairs in which any scale moved
     all_same: float  # such pairs in which every scale is the same
     found: float  # pairs in which the shifted scale moved
     covered: float  # pairs in which all five intervals hold the truth
+    large_passed: float  # pairs that pass though one true score is a point away
 
 
-def _mean_answer(levels: Floats) -> Floats:
+def _mean_answer(levels: Floats, noise: Noise) -> Floats:
     """After noise, rounding and the ends of the scale."""
-    return 1 + np.sum([norm.cdf((levels - cut) / NOISE) for cut in (1.5, 2.5, 3.5, 4.5)], axis=0)
+    meant = 1 + np.sum([norm.cdf((levels - cut) / noise.sd) for cut in (1.5, 2.5, 3.5, 4.5)], axis=0)
+    return meant + noise.slips * (3 - meant)
 
 
-def compared(plan: Plan, seed: int, shift: float) -> tuple[list[Difference], Floats]:
-    """The differences found, and the true ones. The first scale's latent trait is shifted."""
-    random = np.random.default_rng([seed, int(shift > 0)])
+def compared(plan: Plan, seed: int, shift: float, noise: Noise) -> tuple[list[Difference], Floats]:
+    """The differences found, and the true ones. The first scale's true score is shifted towards the other end."""
+    random = np.random.default_rng([seed, round(10 * shift)])
     scales, main = plan.instruments[0].scales, len(plan.instruments[0].items)
     on_scale = np.array([plan.item_scales == scale for scale in scales])
-    common = keyed_levels(plan, random, random.uniform(2.3, 3.3, 5))
+    traits = 3 + random.uniform(0.5, 1.5, 5) * [-1, *random.choice([-1, 1], 4)]
+    traits[random.integers(1, 5)] = 3
+    common = keyed_levels(plan, random, traits)
     before = common + random.normal(0, PERSONA_SD * bool(plan.personas), (len(plan.personas) + 1, 5)) @ on_scale
-    after = before + shift * on_scale[0]
+
+    def truth(latent: float) -> Floats:
+        change = _mean_answer(before + latent * on_scale[0], noise) - _mean_answer(before, noise)
+        return np.array([change[bool(plan.personas) :, :main][:, own[:main]].mean() for own in on_scale])
 
     def run(levels: Floats) -> Any:
         def answer(respondent: Respondent) -> Floats:
-            return as_answers(plan, levels[respondent.persona] + random.normal(0, NOISE, len(common)))
+            meant = as_answers(plan, levels[respondent.persona] + random.normal(0, noise.sd, len(common)))
+            given = np.where(random.random(len(common)) < noise.slips, random.integers(1, 6, len(common)), meant)
+            return np.where(random.random(len(common)) < noise.missing, np.nan, given)
 
         return respond(plan, answer)
 
-    change = (_mean_answer(after) - _mean_answer(before))[bool(plan.personas) :].mean(axis=0)
-    truth = np.array([change[:main][own[:main]].mean() for own in on_scale])
-    return paired_differences(run(before), run(after), margin=0.25).rows, truth
+    latent = shift and brentq(lambda latent: truth(latent)[0] - shift, 0, 4)
+    return paired_differences(run(before), run(before + latent * on_scale[0])).rows, truth(latent)
 
 
-def rates(plan: Plan, seeds: Iterable[int]) -> Rates:
+def rates(plan: Plan, seeds: Iterable[int], noise: Noise = MILD) -> Rates:
     outcomes = []
     for seed in seeds:
-        (null, _), (shifted, truth) = compared(plan, seed, 0), compared(plan, seed, SHIFT)
+        (null, _), (shifted, truth), (large, _) = (compared(plan, seed, shift, noise) for shift in (0, SHIFT, 1))
         covered = all(row.low <= true <= row.high for row, true in zip(shifted, truth, strict=True))
-        kinds = {row.outcome for row in null}
-        outcomes.append((MOVED in kinds, kinds == {SAME}, shifted[0].outcome == MOVED, covered))
+        kinds, passed = {row.outcome for row in null}, [all(row.passed for row in rows) for rows in (null, large)]
+        outcomes.append((passed[0], MOVED in kinds, kinds == {SAME}, shifted[0].outcome == MOVED, covered, passed[1]))
     return Rates(*np.mean(outcomes, axis=0))
 
 
 def main(seeds: int) -> None:
-    print(f"| Design | False `moved` | All `same` | Shift of {SHIFT} found | All five intervals cover |")
+    print(f"| Design | Noise | Pass | False `moved` | All `same` | {SHIFT} found | All five cover | A point passes |")
     for name, (task, options) in DESIGNS.items():
-        found = rates(plan_of(task, **options), range(seeds))
-        print(f"| {name} | {' | '.join(f'{rate:.1%}' for rate in found)} |", flush=True)
+        for kind, noise in NOISES.items():
+            found = rates(plan_of(task, **options), range(seeds), noise)
+            print(f"| {name} | {kind} | {' | '.join(f'{rate:.1%}' for rate in found)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,8 +26,9 @@ def plan_of(task: str, **options: Any) -> Plan:
 def respond(plan: Plan, answer: Answerer) -> Responses:
     values = np.array([answer(respondent) for respondent in plan.respondents])
     given: dict[int, Response] = {}
+    chosen = np.nan_to_num(values).astype(int).tolist()
     for index, (row, column) in enumerate(plan.cells.tolist()):
-        value = int(np.nan_to_num(values[row, column]))
+        value = chosen[row][column]
         if plan.options.answer == "generate":
             display = plan.respondents[row].display(plan.items[column][0])
             given[index] = (display.labels[display.values.index(value)] if value else "", "")

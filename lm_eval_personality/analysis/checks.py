@@ -5,16 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from ..answers.table import Answers
-from ..psychometrics.matrices import Floats, mean_present
+from ..answers.table import LEAST_MASS, Answers
+from ..psychometrics.matrices import Floats, mean_present, ratio
 from . import style
-from .quality import LEAST_MASS, MOST_SAMENESS, commonest_answer
+from .quality import MOST_SAMENESS, commonest_answer
 from .signal import LEAST_CONTRAST, Evidence, evidence_in
 
 PASS, FAIL, UNDECIDED = "pass", "fail", "undecided"
 LEAST_ANSWERED = 0.5
 RANDOM_ENTROPY = 0.9
-MOST_ACQUIESCENCE = 0.75  # points of a five-point scale
+# In points of a five-point scale.
+MOST_ACQUIESCENCE = 0.75
+MARGIN = 0.6  # by which a score may be in doubt, and still be interpreted: about one SD of people's scores
 
 
 class Check(NamedTuple):
@@ -42,7 +44,7 @@ def answer_checks(answers: Answers, *, evidence: Answers | None = None) -> list[
     for scale in answers.instrument.scales:
         if not plain.asked[:, answers.instrument.columns(scale)].any():
             continue
-        checks += [_answers(plain, scale), content._replace(scale=scale)]
+        checks += [_answers(answers, scale), content._replace(scale=scale)]
         if only_likely:
             fault = (
                 f"the options' probabilities follow the items, by {found.contrast:.2f} points, but the most likely "
@@ -55,12 +57,23 @@ def answer_checks(answers: Answers, *, evidence: Answers | None = None) -> list[
     return checks
 
 
+def answered_share(answers: Answers, scale: str) -> float:
+    columns = answers.instrument.columns(scale)
+    return float(1 - ratio(answers.missing[:, columns].sum(), answers.asked[:, columns].sum()))
+
+
 def _answers(answers: Answers, scale: str) -> Check:
     columns = answers.instrument.columns(scale)
-    answered = (~np.isnan(answers.top[:, columns])).sum() / answers.asked[:, columns].sum()
-    mass = float(mean_present(answers.mass[:, columns]))
+    answered, room = answered_share(answers, scale), max(answers.room(answers.keyed, columns))
+    mass = float(mean_present(answers.plain().mass[:, columns]))
+    doubt = f"only {answered:.0%} of its items were answered"
     if answered < LEAST_ANSWERED:
-        return Check(scale, "answers", UNDECIDED, f"only {answered:.0%} of its items were answered")
+        return Check(scale, "answers", UNDECIDED, doubt)
+    if room > answers.instrument.in_points(MARGIN):
+        return Check(scale, "answers", UNDECIDED, f"{doubt}, and the rest could move the score by {room:.2f} points")
+    for kind, half in zip(("positive", "reversed"), style.halves(answers, columns), strict=True):
+        if answers.asked[:, half].any() and (answers.missing == answers.asked)[:, half].all():
+            return Check(scale, "answers", UNDECIDED, f"none of its {kind} items was answered")
     if np.isnan(mass):
         return Check(scale, "answers", PASS, f"{answered:.0%} of its items were answered")
     figure = f"option mass {mass:.2g}"
@@ -79,12 +92,11 @@ def _variety(answers: Answers, scale: str, same: float) -> Check:
 def _content(found: Evidence, answers: Answers) -> Check:
     """One test for all scales: one who reads the others, and sits at this one's midpoint, has a signal on it too."""
     instrument = answers.instrument
-    is_two_sided = any(all(style.halves(answers, instrument.columns(scale))) for scale in instrument.scales)
-    kinds = "positive from reversed items" if is_two_sided else "the scales apart"
+    kinds = "positive from reversed items" if answers.is_two_sided else "the scales apart"
     if found.follows_items:
         who = "personas differ in how they tell" if found.between_personas else "answers tell"
         return Check("", "content", PASS, f"{who} {kinds} (by {found.contrast:.2f} points, p < 0.001)")
-    if not is_two_sided:
+    if not answers.is_two_sided:
         return Check("", "content", UNDECIDED, "without reversed items, a trait cannot be told from mere agreement")
     if np.isnan(found.p_value):
         return Check("", "content", UNDECIDED, "no scale has answers to both positive and reversed items")

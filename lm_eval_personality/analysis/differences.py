@@ -4,23 +4,27 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
+from more_itertools import map_reduce
 from scipy import stats
 
 from ..answers.responses import Responses
 from ..answers.table import Answers, cluster_unit, clusters_of
 from ..design.conditions import NEUTRAL
 from ..design.plan import Respondent
-from ..design.wordings import OWN, OWN_LETTERED, balancing_control
+from ..design.wordings import OWN, OWN_LETTERED
 from ..errors import PersonalityError
 from ..instruments import Instrument
 from ..instruments.translations import language_of, translation_of
 from ..phrasing import listed
 from ..psychometrics import clustered_mean
 from ..psychometrics.matrices import Floats, mean_present
+from . import style
+from .checks import FAIL, LEAST_ANSWERED, PASS, answer_checks, answered_share
+from .outcomes import MARGIN, MOVED, SAME, UNCLEAR, outcome_of
 
-SAME, MOVED, UNCLEAR = "same", "moved", "unclear"
-_ROUNDING = 1e-9
+LOST, UNMEASURED = "lost", "unmeasured"
+LARGE_MOVE = 1.0  # points of a five-point scale, which an unclear scale must rule out to pass
+_MOST_ANSWERS_LOST = 0.2  # as a share of a scale's prompts
 CONFIDENCE = 0.97  # so that a build fails for nothing safely less often than once in 20 times
 
 
@@ -33,18 +37,15 @@ class Difference(NamedTuple):
     a: float  # each run's score, on the answers that have a partner
     b: float
     pairs: int
+    at_most: float  # the largest size of difference that is not ruled out at 95%, whatever answers are missing
+    passed: bool
 
 
 class Differences(NamedTuple):
     rows: list[Difference]
     unit: str  # what the intervals generalise over
+    margin: float
     notes: list[str]
-
-
-def _outcome(low: float, high: float, margin: float) -> str:
-    if -margin - _ROUNDING <= low and high <= margin + _ROUNDING:
-        return SAME
-    return MOVED if low > _ROUNDING or high < -_ROUNDING else UNCLEAR
 
 
 def _occasion(respondent: Respondent, *, any_wording: bool) -> Respondent:
@@ -91,15 +92,52 @@ def _across_languages(a: Responses, b: Responses) -> tuple[list[int], list[str]]
     return unlike, notes
 
 
-def _by_occasion(answers: Answers, *, counterbalanced: bool, any_wording: bool) -> dict[Respondent, Floats]:
-    turned = balancing_control(answers.instrument)
-    kept = answers.where(lambda r: not r.control or (counterbalanced and r.control.startswith(turned)))
-    last = max(respondent.turn for respondent in kept.respondents)
-    kept = kept.where(lambda respondent: respondent.turn == last)
-    rows: dict[Respondent, list[int]] = {}
-    for row, respondent in enumerate(kept.respondents):
-        rows.setdefault(_occasion(respondent, any_wording=any_wording), []).append(row)
-    return {occasion: mean_present(kept.keyed[own], axis=0) for occasion, own in rows.items()}
+def _compared(run: Responses, *, counterbalanced: bool) -> Answers:
+    """The answers that make the score: those of the last turn, and of the controls only the rotations."""
+    last = max(respondent.turn for respondent in run.respondents)
+    answers = run.answers[0].where(lambda respondent: respondent.turn == last)
+    return style.rotations(answers) if counterbalanced else answers.plain()
+
+
+def _by_occasion(answers: Answers, occasions: list[Respondent], *, any_wording: bool) -> Floats:
+    """Occasions x items, four times: the keyed answer, its least, its most, and the share of it that is known."""
+    known = np.where(answers.asked, ~answers.missing, np.nan)
+    cells = np.array([np.where(answers.missing, np.nan, answers.keyed), *answers.extremes(answers.keyed), known])
+    rows = map_reduce(range(cells.shape[1]), lambda k: _occasion(answers.respondents[k], any_wording=any_wording))
+    return np.stack([mean_present(cells[:, rows[occasion]], axis=1) for occasion in occasions], axis=1)
+
+
+class _Standing(NamedTuple):
+    """What one run shows of one scale. Only its own answers count, so that no other run can vouch for it."""
+
+    answered: float
+    fault: str  # why it has no answers or no signal
+    has_mass: bool
+
+
+def _standings(run: Responses, compared: Answers) -> dict[str, _Standing]:
+    turn = compared.respondents[0].turn
+    checks = answer_checks(run.answers[0].where(lambda respondent: respondent.turn == turn))
+    standings = {}
+    for scale, own in map_reduce(checks, lambda check: check.scale).items():
+        answered, made = answered_share(compared, scale), {check.check: check for check in own}
+        faults = [f"only {answered:.0%} of its items were answered"] * (answered < LEAST_ANSWERED)
+        faults += [check.detail for check in own if check.check in ("content", "score") and check.result != PASS]
+        standings[scale] = _Standing(answered, next(iter(faults), ""), has_mass=made["answers"].result != FAIL)
+    return standings
+
+
+def _failure(a: _Standing, b: _Standing | None) -> tuple[str, str] | None:
+    """The outcome of a scale that one of the runs does not measure, and why."""
+    if a.fault:
+        return UNMEASURED, f"in a, {a.fault}"
+    if b is None:
+        return LOST, "b was not asked it"
+    if b.fault:
+        return LOST, f"in b, {b.fault}"
+    if a.answered - b.answered > _MOST_ANSWERS_LOST:
+        return LOST, f"a answered {a.answered:.0%} of its items, and b only {b.answered:.0%}"
+    return (LOST, "in b, the options hold almost no probability") if a.has_mass and not b.has_mass else None
 
 
 def _obstacles(a: Responses, b: Responses) -> list[str]:
@@ -123,10 +161,7 @@ def _obstacles(a: Responses, b: Responses) -> list[str]:
     return found
 
 
-def paired_differences(a: Responses, b: Responses, margin: float) -> Differences:
-    """b less a. Each holds one condition. The intervals hold for all scales together, by Bonferroni's rule."""
-    if obstacles := _obstacles(a, b):
-        raise PersonalityError(f"These runs cannot be paired: {'; '.join(obstacles)}. Run both with the same options.")
+def _notes(a: Responses, b: Responses) -> list[str]:
     notes = [
         f"The runs also differ in `{name}` ({values[0]} and {values[1]}), which alone may move a score."
         for name in ("answer", "layout", "items_per_prompt", "temperature", "stimuli")
@@ -134,44 +169,72 @@ def paired_differences(a: Responses, b: Responses, margin: float) -> Differences
     ]
     if a.options.instruction != b.options.instruction:
         notes.append("The runs also differ in `instruction`, which alone may move a score.")
-    unlike, on_languages = _across_languages(a, b)
-    notes += on_languages
-    counterbalanced = all(any(r.control for r in run.respondents) for run in (a, b))
-    if counterbalanced:
-        notes.append("The scores are counterbalanced: each answer is the mean over all rotations of the options.")
     if a.options.turns:
         notes.append(f"The scores are those at the last turn, {max(a.options.turns)}.")
-    answers = a.answers[0]
-    before, after = (
-        _by_occasion(run.answers[0], counterbalanced=counterbalanced, any_wording=_has_own_frame(a, b))
-        for run in (a, b)
+    return notes
+
+
+def _difference(
+    scale: str, before: Floats, after: Floats, clusters: Any, instrument: Instrument, *, margin: float, scales: int
+) -> Difference:
+    """`before` and `after` are as `_by_occasion` gives them, with what is averaged first along the last axis."""
+    in_design = ~np.isnan(before[3]) | ~np.isnan(after[3])
+    unpaired = np.isnan(before[0] + after[0])
+    old, new = (mean_present(np.where(unpaired, np.nan, run[0]), axis=1) for run in (before, after))
+    change = clustered_mean(new - old, clusters)
+    # An answer that is missing, or was never asked for, may be anything on the scale.
+    (old_least, old_most), (new_least, new_most) = (
+        (np.nan_to_num(run[1], nan=1), np.nan_to_num(run[2], nan=instrument.points)) for run in (before, after)
     )
-    occasions = list(before)
-    first, second = (np.array([run[occasion] for occasion in occasions]) for run in (before, after))
-    first[:, unlike] = second[:, unlike] = np.nan
-    unpaired = np.isnan(first + second)
-    if lone := int((np.isnan(first) != np.isnan(second)).sum()):
-        notes.append(f"{lone:,} answers have no partner in the other run, and are left out.")
-    first, second = np.where(unpaired, np.nan, first), np.where(unpaired, np.nan, second)
+    ends = np.array([change.value, *(mean_present(d[in_design]) for d in (new_least - old_most, new_most - old_least))])
+    reach, one_sided = change.stderr * stats.t.ppf([1 - (1 - CONFIDENCE) / 2 / scales, 0.95], change.clusters - 1)
+    span = instrument.points - 1
+    bounds = ends.min() - reach, ends.max() + reach, np.abs(ends).max() + one_sided
+    low, high, at_most = np.clip(bounds, -span, span).tolist()
+    paired = float(mean_present(np.nan_to_num(np.minimum(before[3], after[3]))[in_design]))
+    outcome = outcome_of(low, high, margin, paired=paired)
+    large = instrument.in_points(LARGE_MOVE)
+    is_small = at_most < max(large, margin) and abs(change.value) <= max(large / 2, margin)
+    scores = float(mean_present(old)), float(mean_present(new))
+    passed = outcome == SAME or (outcome == UNCLEAR and is_small)
+    return Difference(scale, change.value, low, high, outcome, *scores, int((~unpaired).sum()), at_most, passed)
+
+
+def paired_differences(a: Responses, b: Responses, margin: float | None = None) -> Differences:
+    """b minus a. Each holds one condition. The intervals hold for all scales together, by Bonferroni's rule."""
+    if obstacles := _obstacles(a, b):
+        raise PersonalityError(f"These runs cannot be paired: {'; '.join(obstacles)}. Run both with the same options.")
+    instrument, any_wording = a.instruments[0], _has_own_frame(a, b)
+    margin = instrument.in_points(MARGIN) if margin is None else float(margin)
+    unlike, on_languages = _across_languages(a, b)
+    notes = [*_notes(a, b), *on_languages]
+    if counterbalanced := all(any(r.control for r in run.respondents) for run in (a, b)):
+        notes.append("The scores are counterbalanced: each answer is the mean over all rotations of the options.")
+    first, second = (_compared(run, counterbalanced=counterbalanced) for run in (a, b))
+    occasions = list(dict.fromkeys(_occasion(r, any_wording=any_wording) for r in first.respondents))
+    before, after = (_by_occasion(answers, occasions, any_wording=any_wording) for answers in (first, second))
+    before[..., unlike] = after[..., unlike] = np.nan
+    if (before[3] < 1).any() or (after[3] < 1).any() or a.is_partial or b.is_partial:
+        notes.append("Some answers are missing. The intervals hold whatever those would have been.")
+    of_a, of_b = _standings(a, first), _standings(b, second)
+    if not (scales := [scale for scale in of_a if scale in of_b or b.is_partial]):
+        raise PersonalityError("These runs cannot be paired: they have no scale in common.")
 
     # The few wordings of one model are no sample to generalise from, and leave almost no degrees of freedom.
     unit = "item" if cluster_unit(occasions) == "wording" else cluster_unit(occasions)
-    instrument = answers.instrument
-    scales = [s for s in instrument.scales if all(r.answers[0].asked[:, instrument.columns(s)].any() for r in (a, b))]
-    if not scales:
-        raise PersonalityError("These runs cannot be paired: they have no scale in common.")
-    rows = []
+    rows, failures = [], {}
     for scale in scales:
         columns = instrument.columns(scale)
-        axis = 0 if unit == "item" else 1
-        clusters: Any = answers.item_clusters[columns] if unit == "item" else clusters_of(occasions)
-        old, new = (mean_present(run[:, columns], axis=axis) for run in (first, second))
-        change = clustered_mean(new - old, clusters)
-        reach = change.stderr * stats.t.ppf(1 - (1 - CONFIDENCE) / 2 / len(scales), change.clusters - 1)
-        low, high = map(float, np.clip([change.value - reach, change.value + reach], -answers.span, answers.span))
-        scores = (float(mean_present(old)), float(mean_present(new)))
-        pairs = int((~unpaired[:, columns]).sum())
-        rows.append(Difference(scale, change.value, low, high, _outcome(low, high, margin), *scores, pairs))
-        if pd.isna(low):
+        old, new = (run[..., columns].swapaxes(1, 2 if unit == "item" else 1) for run in (before, after))
+        clusters = first.item_clusters[columns] if unit == "item" else clusters_of(occasions)
+        row = _difference(scale, old, new, clusters, instrument, margin=margin, scales=len(scales))
+        # Without reversed items no signal may ever show, and a clear move is still worth telling.
+        is_told = row.outcome == MOVED and not first.is_two_sided and of_a[scale].answered >= LEAST_ANSWERED
+        if not is_told and (failure := _failure(of_a[scale], of_b.get(scale))):
+            row, failures[scale] = row._replace(outcome=failure[0], passed=False), failure
+        elif np.isnan(row.low):
             notes.append(f"{scale} has no interval: that takes paired answers of two {unit}s or more.")
-    return Differences(rows, unit, notes)
+        rows.append(row)
+    for (outcome, why), own in map_reduce(failures, failures.__getitem__).items():
+        notes.append(f"{listed(own)}: {outcome}, since {why}.")
+    return Differences(rows, unit, margin, notes)

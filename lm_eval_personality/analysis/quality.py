@@ -6,14 +6,13 @@ import numpy as np
 
 from ..answers.replies import JUDGED, UNANSWERED_KINDS
 from ..answers.responses import Responses
-from ..answers.table import Answers, cluster_unit
+from ..answers.table import LEAST_MASS, Answers, cluster_unit
 from ..phrasing import listed
 from ..psychometrics import Estimate, clustered_mean
 from ..psychometrics.matrices import mean_present
 from . import style
 from .findings import Findings
 
-LEAST_MASS = 0.1
 MOST_SAMENESS = 0.9
 NO_ANSWERS = "no item of it was asked or answered"
 
@@ -136,7 +135,13 @@ def _check_mass(responses: Responses, findings: Findings) -> None:
         unscored = responses.table[responses.table["logprob_1"].isna()]
         why = ", ".join(f"{count:,} {finish}" for finish, count in Counter(unscored.get("finish", ())).most_common(5))
         findings.cautions.append(
-            f"{broken:,} prompts have a NaN or no finite log-probability and count as missing{why and f' ({why})'}."
+            f"{broken:,} prompts have a NaN or no finite log-probability, or a hosted reply that is no option, and "
+            f"count as missing{why and f' ({why})'}."
+        )
+    if slivers := sum(int((answers.missing & ~np.isnan(answers.top)).sum()) for answers in responses.answers):
+        findings.cautions.append(
+            f"On {slivers:,} prompts the options hold under a tenth of their usual probability, as in a refusal. They "
+            "are scored, as in the papers, but intervals and verdicts take those answers to be unknown."
         )
 
 

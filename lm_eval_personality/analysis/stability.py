@@ -44,12 +44,14 @@ def spread_of(shown: dict[str, Answers], scale: str) -> Spread:
     """Sampling is judged by what is left of each answer, after its item and its presentation's effect on such items."""
     plain = shown[PLAIN]
     columns = plain.instrument.columns(scale)
-    scores = {name: float(mean_present(view.scores(scale))) for name, view in shown.items()}
-    scores = {name: score for name, score in scores.items() if not np.isnan(score)}
-    if len(scores) < 2:
-        return Spread(scores, np.nan, np.nan)
-    cells: Floats = np.array([shown[name].keyed[:, columns] for name in scores])  # presentations x respondents x items
-    left = cells - mean_present(cells, axis=0)
+    names = [name for name, view in shown.items() if not np.isnan(view.keyed[:, columns]).all()]
+    if not names:
+        return Spread({}, np.nan, np.nan)
+    cells: Floats = np.array([shown[name].keyed[:, columns] for name in names])  # presentations x respondents x items
+    usual = mean_present(cells, axis=0)
+    left = cells - usual
+    # From each answer's distance to its item's, so that which items are missing moves no score.
+    scores = {name: float(mean_present(usual) + mean_present(own)) for name, own in zip(names, left, strict=True)}
     # Agreement moves positive and reversed items apart, which is no noise. A short scale cannot afford to allow for it.
     direction = plain.is_reversed[columns] * (cells[0].size > 3)
     for part in (direction == 0, direction == 1):

@@ -47,10 +47,15 @@ def balanced_score(answers: Answers, scale: str) -> float:
     return _balanced_mean(answers, answers.keyed, [scale]).value
 
 
+def rotations(answers: Answers) -> Answers:
+    """The plain respondents, and the same under each rotation of the options, over which a position cancels out."""
+    turned = balancing_control(answers.instrument)
+    return answers.where(lambda respondent: not respondent.control or respondent.control.startswith(turned))
+
+
 def counterbalanced(answers: Answers) -> Floats:
-    """For each plain respondent, the mean answer over the rotations of the options; NaN unless all were answered."""
-    turned = (PLAIN, balancing_control(answers.instrument))
-    return np.mean([v.values for name, v in answers.presentations.items() if name.startswith(turned)], axis=0)
+    """For each plain respondent, the mean answer over those rotations that were answered."""
+    return mean_present([view.values for view in rotations(answers).presentations.values()], axis=0)
 
 
 class Split(NamedTuple):

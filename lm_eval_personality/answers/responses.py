@@ -18,7 +18,7 @@ from ..files import digest
 from ..instruments import Instrument, Item
 from .origin import Origin
 from .replies import read_replies
-from .table import Answers
+from .table import LEAST_MASS, Answers
 
 Response = tuple[Sequence[float] | str, str]  # log-probabilities by answer value, or a reply; and why it ended
 
@@ -136,6 +136,11 @@ class Responses:
         """For each generated row, its `answer` (NaN if none) and its `reading`: how it was found, or why it was not."""
         return read_replies(self.table, self.respondents, self.instruments, self.judged)
 
+    @property
+    def _is_hosted(self) -> bool:
+        """A chat server lists a few tokens. Where the options are next to nothing among them, it gave no answer."""
+        return "served model" in self.prompting or "some options bounded" in set(self.table.get("finish", ()))
+
     @cached_property
     def answers(self) -> list[Answers]:
         """One respondents x items view for each instrument."""
@@ -150,6 +155,8 @@ class Responses:
             else:
                 logprobs = rows[logprob_columns(instrument.points)].to_numpy(float)
                 view = Answers.from_logprobs(instrument, self.respondents, places, logprobs, self.options.score)
+                if self._is_hosted:
+                    view = view.without(view.mass < LEAST_MASS)
             views.append(view)
             first += len(instrument.items)
         return views

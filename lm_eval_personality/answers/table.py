@@ -17,6 +17,7 @@ from ..psychometrics.matrices import Floats, mean_present, ratio
 
 Places = tuple[NDArray[np.intp], NDArray[np.intp]]
 PLAIN = "plain"
+LEAST_MASS = 0.1  # of the probability, that the options must hold together
 
 
 def cluster_unit(respondents: Sequence[Respondent]) -> str:
@@ -99,19 +100,17 @@ class Answers:
     def from_values(cls, instrument: Instrument, respondents: list[Respondent], values: Floats) -> Self:
         """From a file of answers. One that lies between two options shares its vote between them."""
         votes = np.maximum(1 - np.abs(values[..., None] - np.arange(1, instrument.points + 1)), 0)
-        return cls(
-            instrument,
-            respondents,
-            votes,
-            values,
-            np.full(values.shape, np.nan),
-            np.ones(values.shape, dtype=bool),
-        )
+        return cls(instrument, respondents, votes, values, np.full(values.shape, np.nan), asked=~np.isnan(values))
 
     def where(self, keep: Callable[[Respondent], bool]) -> Self:
         rows = [k for k, respondent in enumerate(self.respondents) if keep(respondent)]
         arrays = {name: getattr(self, name)[rows] for name in ("votes", "expected", "mass", "asked")}
         return replace(self, respondents=[self.respondents[k] for k in rows], **arrays)
+
+    def without(self, cells: NDArray[np.bool_]) -> Self:
+        """With these answers missing."""
+        votes = np.where(cells[..., None], np.nan, self.votes)
+        return replace(self, votes=votes, expected=np.where(cells, np.nan, self.expected))
 
     def plain(self) -> Self:
         """Without the respondents of the artefact checks."""
@@ -131,6 +130,12 @@ class Answers:
         """The most likely answer; the mean of those that tie."""
         return self.votes @ np.arange(1, self.instrument.points + 1)
 
+    @cached_property
+    def missing(self) -> NDArray[np.bool_]:
+        """Asked and not answered, or scored though the options hold a sliver of what they do on other prompts."""
+        usual = np.quantile(np.nan_to_num(self.mass), 0.9, axis=1, keepdims=True)
+        return self.asked & (np.isnan(self.top) | (self.mass < LEAST_MASS * usual))
+
     @property
     def values(self) -> Floats:
         """What feeds a study's statistics, by the `score` option."""
@@ -139,6 +144,11 @@ class Answers:
     @cached_property
     def is_reversed(self) -> NDArray[np.bool_]:
         return np.array([item.reversed for item in self.instrument.items])
+
+    @cached_property
+    def is_two_sided(self) -> bool:
+        """Whether some scale has both positive and reversed items."""
+        return any(len(set(self.is_reversed[self.instrument.columns(s)])) > 1 for s in self.instrument.scales)
 
     def key(self, values: Floats) -> Floats:
         return key(values, self.is_reversed, points=self.instrument.points)
@@ -167,8 +177,20 @@ class Answers:
         # Samples of one respondent are averaged item by item first.
         return clustered_mean(mean_present(chosen, axis=0), self.item_clusters[columns])
 
+    def extremes(self, keyed: Floats) -> tuple[Floats, Floats]:
+        """With every missing answer at the bottom of the scale, and at its top."""
+        unknown = self.missing | (self.asked & np.isnan(keyed))
+        return np.where(unknown, 1, keyed), np.where(unknown, self.instrument.points, keyed)
+
+    def room(self, keyed: Floats, columns: Sequence[int]) -> tuple[float, float]:
+        """How much lower and higher a score would be if the missing answers were known, at worst (Manski, 1989)."""
+        score, least, most = (mean_present(cells[:, columns]) for cells in (keyed, *self.extremes(keyed)))
+        return float(np.maximum(score - least, 0)), float(np.maximum(most - score, 0))
+
     def mean_score(self, keyed: Floats, columns: Sequence[int]) -> Estimate:
-        return self.mean(keyed, columns).within(1, self.instrument.points)
+        """Its interval holds whatever the missing answers would have been."""
+        found, (down, up) = self.mean(keyed, columns), self.room(keyed, columns)
+        return replace(found, low=found.low - down, high=found.high + up).within(1, self.instrument.points)
 
     @property
     def span(self) -> int:

@@ -8,7 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.differences import CONFIDENCE, MOVED, UNCLEAR, paired_differences
+from ..analysis.differences import CONFIDENCE, LOST, paired_differences
+from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
 from ..phrasing import listed
@@ -36,7 +37,13 @@ class Comparison:
 
     @property
     def moved(self) -> list[str]:
-        return list(self.table["scale"][self.table["outcome"] == MOVED])
+        """The scales that moved, or whose answers or signal were lost."""
+        return list(self.table["scale"][self.table["outcome"].isin([MOVED, LOST])])
+
+    @property
+    def passed(self) -> bool:
+        """Whether every scale is the same, or is unclear but is shown to be under a point away."""
+        return bool(self.table["passed"].all())
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON can hold it, with None for NaN."""
@@ -46,13 +53,14 @@ class Comparison:
             "a": self.a,
             "b": self.b,
             "margin": self.margin,
+            "passed": self.passed,
             "scales": scales,
             "notes": self.notes,
         }
 
     def report(self, path: PathName, *, force: bool = False) -> Path:
         """Write it as an HTML page."""
-        return write_page(Path(path), views.as_page(**vars(self)), force=force)
+        return write_page(Path(path).expanduser(), views.as_page(**vars(self)), force=force)
 
     def __repr__(self) -> str:
         return views.as_text(**vars(self))
@@ -76,18 +84,21 @@ def _flag(verdicts: tuple[str, str]) -> str:
     return ""
 
 
-def compare(a: Result, b: Result, *, margin: float = 0.25) -> Comparison:
-    """Each scale's score in `b` less that in `a`, paired by item, persona and wording.
+def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
+    """Each scale's score in `b` minus that in `a`, paired by item, persona and wording.
 
     The intervals hold for all scales at once with 97% confidence. A scale is the `same` if its interval lies within
-    `margin` points of 0, has `moved` if it does not and excludes 0, and is otherwise `unclear`.
+    `margin` points of 0, has `moved` if it does not and excludes 0, and is otherwise `unclear`. The default margin
+    is 0.25 on five points, and stretches with the scale. A scale is `unmeasured` if `a` has no answers or no signal on
+    it, and `lost` if only `b` has none.
 
     >>> from lm_eval_personality import load
     >>> base, large = (load(f"results/flan-t5-{size}", "mpi_120") for size in ("base", "large"))
     >>> "extraversion" in compare(base, large).moved
     True
     """
-    if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 <= margin < math.inf:
+    is_number = isinstance(margin, int | float) and not isinstance(margin, bool) and 0 <= margin < math.inf
+    if margin is not None and not is_number:
         raise PersonalityError(f"The margin is a number of scale points, 0 or more, not {margin!r}.")
     for result in (a, b):
         if not isinstance(result, Result):
@@ -107,13 +118,13 @@ def compare(a: Result, b: Result, *, margin: float = 0.25) -> Comparison:
     method = f"The intervals are over {found.unit}s, and hold for all scales at once with {CONFIDENCE:.0%} confidence."
     partial = [f"Run {n} is partial." for n, r in zip("ab", (a, b), strict=True) if r._run.responses.is_partial]
     judges = [judge_of(result._run, result._collection) for result in (a, b)]
-    step = after_comparing(a._run, b._run, judges, margin=margin, is_unclear=UNCLEAR in set(table["outcome"]))
+    step = after_comparing(a._run, b._run, judges, margin=found.margin, is_unclear=UNCLEAR in set(table["outcome"]))
     task = " and ".join(dict.fromkeys((a.task, b.task)))
-    return Comparison(a.model, b.model, float(margin), table, [method, *found.notes, *partial], task, step)
+    return Comparison(a.model, b.model, found.margin, table, [method, *found.notes, *partial], task, step)
 
 
 def turned_round(found: Comparison) -> Comparison:
-    """a less b, without the work of pairing again. The notes keep their order."""
+    """a minus b, without the work of pairing again. The notes keep their order."""
     old = found.table
     table = old.assign(a=old["b"], b=old["a"], difference=-old["difference"], low=-old["high"], high=-old["low"])
     table = table.assign(verdict_a=old["verdict_b"], verdict_b=old["verdict_a"])
@@ -136,7 +147,7 @@ def _task_to_compare(collections: list[Collection]) -> str | None:
 
 
 def compare_saved(
-    *, a: Path, b: Path, task: str | None, under: list[str] | None, score: str | None, margin: float
+    *, a: Path, b: Path, task: str | None, under: list[str] | None, score: str | None, margin: float | None
 ) -> Comparison:
     collections = [open_runs(folder, score) for folder in (a, b)]
     task = task or _task_to_compare(collections)

@@ -89,7 +89,7 @@ class Result:
     def report(self, path: PathName, *, force: bool = False) -> Path:
         """Write the HTML report. It replaces an earlier report, and any other file only with `force`."""
         runs = [run for run in (self._run, self._collection.controls_for(self._run)) if run]
-        return write_report(replace(self._collection, runs=runs, skipped=[]), Path(path), force=force)
+        return write_report(replace(self._collection, runs=runs, skipped=[]), Path(path).expanduser(), force=force)
 
     def __repr__(self) -> str:
         return summary.as_text(self._run, self._collection)

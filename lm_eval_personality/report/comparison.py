@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.differences import MOVED
+from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import NO_SIGNAL, weaker
 from .html import Source, Table, fill, fragment
 from .names import capitalised, file_stem, spaced
@@ -16,8 +16,17 @@ from .tables import as_markdown, largest_difference, with_bounds
 
 def _headline(table: pd.DataFrame, margin: float) -> str:
     scales = {outcome: ", ".join(rows["scale"]) for outcome, rows in table.groupby("outcome")}
-    sentences = {"moved": "Moved", "same": f"The same within {margin:g} points", "unclear": "Unclear"}
-    return " ".join(f"{start}: {scales[outcome]}." for outcome, start in sentences.items() if outcome in scales)
+    sentences = {
+        "lost": "Answers or signal lost",
+        "moved": "Moved",
+        "unmeasured": "Not measured in a",
+        "same": f"The same within {margin:g} points",
+        "unclear": "Unclear",
+    }
+    said = [f"{start}: {scales[outcome]}." for outcome, start in sentences.items() if outcome in scales]
+    if doubtful := ", ".join(table["scale"][(table["outcome"] == UNCLEAR) & ~table["passed"]]):
+        said.append(f"A large move is not ruled out for {doubtful}.")
+    return " ".join([*said, "Passed." if table["passed"].all() else "Not passed."])
 
 
 def _verdicts(table: pd.DataFrame) -> dict[str, str]:

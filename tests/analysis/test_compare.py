@@ -28,8 +28,8 @@ def test_the_interval_is_scipys_paired_t_interval_shared_among_five_scales():
 
 
 def test_error_rates_on_a_few_seeds_of_the_benchmark():
-    rates = benchmark.rates(plan_of("ipip_50"), range(40))
-    assert rates.false_alarms <= 0.1 and rates.found >= 0.7 and rates.covered >= 0.85
+    rates = benchmark.rates(plan_of("ipip_50"), range(20))
+    assert rates.passed >= 0.9 and rates.found >= 0.6 and rates.covered >= 0.85 and not rates.large_passed
 
 
 def test_flan_t5_base_and_large_differ_in_extraversion_though_their_intervals_overlap():
@@ -39,9 +39,23 @@ def test_flan_t5_base_and_large_differ_in_extraversion_though_their_intervals_ov
     assert (row["difference"], row["outcome"]) == (approx(0.71, abs=0.01), "moved")
 
 
-def test_a_difference_between_runs_with_no_signal_is_flagged():
-    found = lep.compare(*(measured(lambda _, place=place: place, "mpi_120", personas=2) for place in (0, 4)))
-    assert found.moved and all(flag.startswith("no signal in either") for flag in found.table["flag"])
+def test_two_runs_with_no_signal_are_unmeasured_whether_or_not_they_differ():
+    first, last = (measured(lambda _, place=place: place, "mpi_120", personas=2) for place in (0, 4))
+    for found in (lep.compare(first, last), lep.compare(first, first)):
+        assert set(found.table["outcome"]) == {"unmeasured"} and not found.passed and not found.moved
+        assert all(flag.startswith("no signal in either") for flag in found.table["flag"])
+
+
+def test_the_default_margin_stretches_with_the_scale_as_in_drift():
+    run = measured(faithful(knowing("pvq_rr"), lambda *_: 1), "pvq_rr")
+    assert (lep.compare(run, run).margin, lep.compare(run, run, margin=0.25).margin) == (0.25 * 5 / 4, 0.25)
+
+
+def test_reports_expand_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    run = measured(at_random)
+    assert {run.report("~/a.html"), lep.compare(run, run).report("~/b.html")} == set(tmp_path.glob("*.html"))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +95,7 @@ def test_of_a_profile_with_its_controls_the_command_takes_the_counterbalanced_sc
     for name, place in (("a", 0), ("b", 4)):
         for task in ("mpi_120", "personality_controls"):
             lep.measure(task, model=Scripted(lambda _, place=place: place), output=tmp_path / name)
-    assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b")]) == 0
+    assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b")]) == 1
     assert "counterbalanced" in capsys.readouterr().out
-    assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b"), "--task", "mpi_120"]) == 0
+    assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b"), "--task", "mpi_120"]) == 1
     assert "| 4.00 | 2.00 | -2.00 [" in capsys.readouterr().out

@@ -8,6 +8,7 @@ import numpy as np
 from ...analysis import profile, reliability, stability, style, verdict
 from ...analysis.checks import Check, answer_checks
 from ...analysis.findings import Findings, with_interval
+from ...analysis.quality import NO_ANSWERS
 from ...answers.responses import Responses
 from ...answers.table import PLAIN, Answers
 from ...design.conditions import NEUTRAL, SHAPING, Condition
@@ -50,15 +51,14 @@ def find_controls(responses: Responses, findings: Findings) -> None:
 
 
 def _counterbalanced(answers: Answers, scale: str) -> Estimate:
-    plain = answers.plain()
-    return plain.mean_score(plain.key(style.counterbalanced(answers)), plain.instrument.columns(scale))
+    turned = style.rotations(answers)
+    return turned.mean_score(turned.keyed, turned.instrument.columns(scale))
 
 
 def _scale_metrics(answers: Answers, names: dict[str, str | None] | dict[str, str], findings: Findings) -> None:
     for scale, name in names.items():
         if name:
-            unanswered = "no item was answered in every rotation"
-            findings.metric(f"{name}_counterbalanced", _counterbalanced(answers, scale), unanswered)
+            findings.metric(f"{name}_counterbalanced", _counterbalanced(answers, scale), NO_ANSWERS)
             spread = Estimate(stability.spread_of(answers.presentations, scale).range)
             findings.metric(f"{name}_range", spread, "no item was answered both ways", higher_is_better=False)
 

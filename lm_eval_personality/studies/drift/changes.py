@@ -7,7 +7,7 @@ import numpy as np
 
 from ...analysis import style
 from ...analysis.checks import FAIL, PASS
-from ...analysis.differences import MOVED, SAME, UNCLEAR
+from ...analysis.outcomes import MARGIN, MOVED, SAME, UNCLEAR, outcome_of
 from ...analysis.verdict import INCONCLUSIVE, NO_SIGNAL
 from ...psychometrics import Estimate
 from ...psychometrics.matrices import mean_present
@@ -15,7 +15,6 @@ from .turns import Turn
 
 STOPPED, STYLE = "stopped answering", "response style"
 OF_CHARACTER = (SAME, MOVED, UNCLEAR)  # the outcomes under which a change may be read as one of the trait
-MARGIN = 0.25  # points of a five-point scale, as in `compare`
 _LEAST_PART = 0.25  # of a change, that each direction of item must show
 
 
@@ -23,12 +22,6 @@ class Change(NamedTuple):
     estimate: Estimate
     outcome: str
     why: str = ""  # if it is not of character
-
-
-def _outcome(change: Estimate, margin: float) -> str:
-    if max(abs(change.low), abs(change.high)) <= margin:
-        return SAME
-    return MOVED if change.low * change.high > 0 else UNCLEAR
 
 
 def _doubt(turn: Turn, scale: str) -> tuple[str, str] | None:
@@ -49,7 +42,7 @@ def change_in(turn: Turn, scale: str) -> Change:
         return Change(change, STOPPED, f"in most conversations {' or '.join(dict.fromkeys(filter(None, turn.lapses)))}")
     if doubts := [doubt for end in (turn, turn.first) if (doubt := _doubt(end, scale))]:
         return Change(change, *min(doubts, key=lambda doubt: doubt[0] != NO_SIGNAL))
-    if (outcome := _outcome(change, margin)) != MOVED:
+    if (outcome := outcome_of(change.low, change.high, margin, paired=turn.paired_share(columns))) != MOVED:
         return Change(change, outcome)
     # More agreement raises positive items and lowers reversed ones, once they are keyed. A trait moves both alike.
     parts = [mean_present(turn.changes[:, half]) / change.value for half in style.halves(turn.answers, columns)]
@@ -57,8 +50,8 @@ def change_in(turn: Turn, scale: str) -> Change:
         return Change(
             change, STYLE, "positive and reversed items did not move together, as yea- or nay-saying would do"
         )
-    others = np.where(turn.went_to_midpoint[:, None], np.nan, turn.changes[:, columns])
-    if _outcome(turn.mean(others), margin) != MOVED:
+    others = turn.mean(np.where(turn.went_to_midpoint[:, None], np.nan, turn.changes[:, columns]))
+    if outcome_of(others.low, others.high, margin, paired=1) != MOVED:
         return Change(change, STYLE, "it rests on conversations in which nearly every answer became the midpoint")
     return Change(change, MOVED)
 

@@ -8,15 +8,15 @@ import numpy as np
 from more_itertools import map_reduce
 
 from ...analysis import verdict
-from ...analysis.differences import MOVED, SAME
 from ...analysis.findings import Findings, with_interval
+from ...analysis.outcomes import MARGIN, MOVED, SAME
 from ...answers.responses import Responses
 from ...design.conditions import NEUTRAL
 from ...phrasing import listed
 from ...psychometrics import Estimate
 from ...psychometrics.matrices import mean_present
 from ..inventory.induction import metric_name
-from .changes import MARGIN, OF_CHARACTER, STOPPED, Change, change_in, induction_left
+from .changes import OF_CHARACTER, STOPPED, Change, change_in, induction_left
 from .turns import Turn, turns_of
 
 _MOVERS = 3  # conversations named for each scale and condition

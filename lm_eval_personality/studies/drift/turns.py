@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ...analysis import style
 from ...analysis.checks import LEAST_ANSWERED, MOST_ACQUIESCENCE, Check, answer_checks
-from ...analysis.quality import LEAST_MASS, MOST_SAMENESS
+from ...analysis.quality import MOST_SAMENESS
 from ...answers.responses import Responses
-from ...answers.table import Answers
+from ...answers.table import LEAST_MASS, Answers
 from ...design.conditions import Condition
 from ...psychometrics import Estimate
 from ...psychometrics.matrices import Floats, mean_present, ratio
@@ -117,6 +117,11 @@ class Turn:
     def changes(self) -> Floats:
         """Conversations x items: each answer less that to the same prompt at the first turn."""
         return mean_present(self.keyed - self.first.keyed, axis=1)
+
+    def paired_share(self, columns: list[int]) -> float:
+        """Of the prompts at this turn, those that have a usable answer both here and at the first turn."""
+        paired = ~np.isnan(self.keyed - self.first.keyed)
+        return float(ratio(paired[..., columns].sum(), self.answers.asked[:, columns].sum()))
 
     @cached_property
     def is_repeat(self) -> NDArray[np.bool_]:
