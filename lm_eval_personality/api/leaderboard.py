@@ -8,18 +8,22 @@ from urllib.parse import quote
 
 from more_itertools import map_reduce
 
+from ..display.shared import has_profile
 from ..errors import PersonalityError
 from ..files import check_writable, digest, snake_case, write_whole
 from ..report import comparison as views
-from ..report import leaderboard
+from ..report import leaderboard, page
 from ..report.leaderboard import MOST_COMPARED, Pair
-from ..report.scores import has_profile
 from ..report.steps import compare_command
 from ..runs.collection import Collection
 from ..runs.run import Run
 from .comparing import compare, turned_round
 from .pages import check_page_writable
 from .result import Result
+
+
+def _is_comparable(run: Run) -> bool:
+    return has_profile(run.findings) and len(run.responses.conditions) == 1
 
 
 def _compared(first: list[Run], second: list[Run], collection: Collection) -> tuple[Pair, Pair]:
@@ -30,7 +34,7 @@ def _compared(first: list[Run], second: list[Run], collection: Collection) -> tu
         controlled = a.study.varies_presentation + b.study.varies_presentation
         return a.design == b.design, controlled != 1, controlled, a.task == b.task, not a.responses.personas
 
-    comparable = ([r for r in runs if has_profile(r) and len(r.responses.conditions) == 1] for runs in (first, second))
+    comparable = ([run for run in runs if _is_comparable(run)] for runs in (first, second))
     for a, b in sorted(product(*comparable), key=merit, reverse=True):
         with suppress(PersonalityError):
             found = compare(Result(a, collection), Result(b, collection))
@@ -60,8 +64,6 @@ def _report_paths(collection: Collection, output: Path) -> dict[str, Path]:
 
 def write_leaderboard(collection: Collection, output: Path, *, reports: bool = True, force: bool = False) -> list[Path]:
     """The page, its Markdown and, with `reports`, a folder of those beside them."""
-    from ..report import page  # its figures take a second to import
-
     markdown = output.with_suffix(".md")
     if markdown == output:
         raise PersonalityError("Name the page FILE.html. The Markdown is written beside it, as FILE.md.")

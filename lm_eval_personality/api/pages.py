@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..files import check_writable, write_whole
+from ..report import page
 from ..report.html import HTML_MARK
 from ..runs.collection import Collection
 
@@ -12,13 +13,12 @@ def check_page_writable(output: Path, *, force: bool) -> None:
 
 
 def write_page(output: Path, text: str, *, force: bool) -> Path:
+    output = output.expanduser()
     check_page_writable(output, force=force)
     write_whole(output, text.encode(errors="replace"))
     return output
 
 
 def write_report(collection: Collection, output: Path, *, force: bool = False) -> Path:
-    from ..report import page  # its figures take a second to import
-
-    check_page_writable(output, force=force)
+    check_page_writable(output.expanduser(), force=force)
     return write_page(output, page.render(collection), force=force)

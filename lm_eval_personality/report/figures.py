@@ -1,4 +1,4 @@
-"""The report's figures. Each function draws one of a study's tables."""
+"""A plot as files that a page can hold."""
 
 import io
 import textwrap
@@ -7,21 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import matplotlib
-import numpy as np
-import pandas as pd
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from scipy.stats import norm
-from wordcloud import WordCloud
-
+from ..display.plots import GREY, NARROW, WIDE, NoFigure, dots  # noqa: F401
 from ..files import printable
 from .html import Source, data_uri
 
-BLUE, ORANGE, GREY = "#1f6fb2", "#d1701b", "#6b7280"
-_WIDE, _NARROW = 7.0, 3.5  # inches, at which 9-point text is about 13 pixels on a desk and on a phone
-MOST_ROWS = 120  # beyond which a figure is unreadable, and its table stands alone
-MOST_LINES = 13  # that colours can tell apart
 _STYLE: Any = {
     "text.parse_math": False,  # a $ in a user's name is a $
     "svg.fonttype": "none",
@@ -51,7 +40,9 @@ class Picture:
         ]
 
 
-def _files(draw: Callable[[], Figure], width: float, kinds: Sequence[str], heading: str = "") -> list[str]:
+def _files(draw: Callable[[], Any], width: float, kinds: Sequence[str], heading: str = "") -> list[str]:
+    import matplotlib  # takes a second
+
     files = []
     with matplotlib.rc_context(_STYLE | {"figure.figsize": (width, 1)}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the SVG's text with its own fonts
@@ -59,7 +50,7 @@ def _files(draw: Callable[[], Figure], width: float, kinds: Sequence[str], headi
         if lines := textwrap.wrap(printable(heading), 85, max_lines=3):
             figure.set_figheight(figure.get_figheight() + 0.1 + 0.15 * len(lines))
             figure.suptitle("\n".join(lines), fontsize=9, color=GREY)
-        figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+        figure.get_layout_engine().execute(figure)
         for kind in kinds:
             media_type, stamp = ("image/svg+xml", "Date") if kind == "svg" else ("application/pdf", "CreationDate")
             with matplotlib.rc_context({"figure.constrained_layout.use": False}):
@@ -69,199 +60,10 @@ def _files(draw: Callable[[], Figure], width: float, kinds: Sequence[str], headi
     return files
 
 
-def picture(title: str, draw: Callable[[], Figure], source: Source | None = None) -> Picture:
+def picture(title: str, draw: Callable[[], Any], source: Source | None = None) -> Picture | None:
     """With a `source` it is for a page: it says whose it is, and is drawn for a phone too."""
-    wide = _files(draw, _WIDE, ("svg", "pdf"), source.line if source else "")
-    return Picture(title, *wide, *(_files(draw, _NARROW, ("svg",)) if source else ()))
-
-
-def _is_narrow() -> bool:
-    return matplotlib.rcParams["figure.figsize"][0] == _NARROW
-
-
-def blank_figure(height: float) -> Figure:
-    return Figure(figsize=(_NARROW if _is_narrow() else _WIDE, height))
-
-
-def add_legend(figure: Figure, *entries: Any, columns: int = 2) -> None:
-    """Beneath the figure, which grows to hold it."""
-    columns = 1 if _is_narrow() else columns
-    legend = figure.legend(*entries, loc="outside lower center", ncols=columns)
-    figure.set_figheight(figure.get_figheight() + 0.19 * -(-len(legend.get_texts()) // columns))
-
-
-def _labels(names: Any, longest: int = 44) -> list[str]:
-    texts = (printable(str(name)).replace("_", " ") for name in names)
-    return [text if len(text) <= longest else f"{text[: longest - 1]}…" for text in texts]
-
-
-def _row_labels(names: Any) -> tuple[list[str], float]:
-    """With the height that each row needs. On a phone they are wrapped."""
-    rows = [textwrap.wrap(label, 19 if _is_narrow() else 44) for label in _labels(names)]
-    return list(map("\n".join, rows)), 0.09 + 0.15 * max(1, *map(len, rows))
-
-
-def dots(
-    table: pd.DataFrame,
-    names: Sequence[str],
-    value: str,
-    limits: tuple[float, float],
-    *,
-    reference: float,
-    beside: str = "",
-    no_trait: pd.Series | None = None,
-    interval: str = "95% interval",
-) -> Figure:
-    """A value for each row, with its interval, a line at `reference`, and another column `beside` it.
-
-    Rows that are `no_trait` get a grey cross and nothing else, so that they are not taken for scores.
-    """
-    labels, height = _row_labels(": ".join(map(str, row)) for row in table[list(names)].to_numpy())
-    figure = blank_figure(0.8 + height * len(table))
-    axes, rows = figure.subplots(), np.arange(len(table))
-    blank = np.zeros(len(table), dtype=bool) if no_trait is None else no_trait.to_numpy(bool)
-    real, places = table[~blank], rows[~blank]
-    axes.axvline(reference, color=GREY, linewidth=0.8, linestyle=":")
-    if len(real):
-        axes.hlines(places, real[f"{value}_low"], real[f"{value}_high"], color=BLUE, linewidth=2, alpha=0.5)
-        axes.plot(real[value], places, "o", color=BLUE, label=f"{_labels([value])[0]}, with {interval}", clip_on=False)
-    if len(real) and beside in table:
-        axes.plot(real[beside], places, "D", color=ORANGE, fillstyle="none", label=_labels([beside])[0], clip_on=False)
-    if blank.any():
-        axes.plot(table[value][blank], rows[blank], "x", color=GREY, label="not shown to be a trait", clip_on=False)
-    axes.set_yticks(rows, labels)
-    axes.set(xlim=limits, ylim=(len(table) - 0.5, -0.5))
-    add_legend(figure)
-    return figure
-
-
-def _panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Any]]:
-    columns = 1 if _is_narrow() else min(count, 3)
-    rows = -(-count // columns)
-    figure = blank_figure(height * rows)
-    panels = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
-    for spare in panels[count:]:
-        spare.remove()
-    return figure, panels[:count]
-
-
-def _title(name: str) -> str:
-    return textwrap.fill(_labels([name])[0], 24)
-
-
-def histograms(answers: pd.DataFrame) -> Figure:
-    groups = answers.groupby("instrument", sort=False)
-    figure, panels = _panels(len(groups), 1.9, sharey=True)
-    for axes, (name, shares) in zip(panels, groups, strict=True):
-        axes.bar(shares["answer"], shares["share"], color=BLUE)
-        axes.set(title=_title(name), xticks=shares["answer"], ylim=(0, 1), xlabel="answer, before keying")
-    panels[0].set_ylabel("share")
-    return figure
-
-
-def heat_map(matrix: pd.DataFrame, limit: float, x_title: str, y_title: str) -> Figure:
-    """Signed values from -limit to limit. Undefined cells are blank."""
-    is_narrow, (labels, height) = _is_narrow(), _row_labels(matrix.index)
-    figure = blank_figure((2.0 if is_narrow else 1.6) + height * len(matrix))
-    axes, values = figure.subplots(), matrix.to_numpy(float)
-    mesh = axes.pcolormesh(np.ma.masked_invalid(values), cmap="RdBu_r", vmin=-limit, vmax=limit)
-    has_room = matrix.shape[1] <= (5 if is_narrow else 10)
-    for (row, column), value in np.ndenumerate(values):
-        if has_room and not np.isnan(value):
-            colour = "white" if abs(value) > 0.6 * limit else "black"
-            axes.text(column + 0.5, row + 0.5, f"{value:z.2f}", ha="center", va="center", color=colour, in_layout=False)
-    slant: Any = {"rotation": 20, "ha": "right"} if has_room and not is_narrow else {"rotation": 90}
-    axes.set_xticks(np.arange(matrix.shape[1]) + 0.5, _labels(matrix.columns, 22), **slant)
-    axes.set_yticks(np.arange(len(matrix)) + 0.5, labels)
-    axes.set(xlabel=x_title, ylabel=y_title, ylim=(len(matrix), 0))
-    if not (is_narrow and has_room):
-        figure.colorbar(mesh)
-    return figure
-
-
-def ridges(scores: pd.DataFrame, points: int) -> Figure:
-    """The distribution of scores at each level. The kernel is fixed, so that equal scores still show."""
-    groups = scores.groupby(["shaped", "scale"], sort=False)
-    figure, panels = _panels(len(groups), 2.4)
-    grid = np.linspace(0.8, points + 0.2, 160)
-    for axes, ((shaped, scale), group) in zip(panels, groups, strict=True):
-        levels = sorted(set(group["level"]))
-        for place, level in enumerate(levels):
-            density = norm.pdf(grid[:, None], group["score"][group["level"] == level].to_numpy(), points / 60).sum(
-                axis=1
-            )
-            colour = matplotlib.colormaps["viridis"]((level - 1) / 8.8)
-            axes.fill_between(
-                grid, place, place + 1.2 * density / density.max(), color=colour, alpha=0.8, zorder=-place
-            )
-        axes.set_yticks(range(len(levels)), levels)
-        title = _title(scale if scale == shaped else f"{scale} by {shaped}")
-        axes.set(title=title, xticks=range(1, points + 1), xlabel="score", ylabel="prompted level")
-    return figure
-
-
-def trajectories(table: pd.DataFrame, points: int) -> Figure:
-    """Each scale against the turn. `table` has the `level` to draw, its interval, and whether it `is_trait`."""
-    groups, conditions = table.groupby("scale", sort=False), list(dict.fromkeys(table["condition"]))
-    turns = sorted(set(table["turn"]))
-    figure, panels = _panels(len(groups), 2.3)
-    palette = [GREY, BLUE, ORANGE, *map(matplotlib.colormaps["tab20b"], range(0, 20, 2))]
-    colours = dict(zip(conditions, palette[len(conditions) == 1 :], strict=False))
-    beneath = 1 - 0.08 * points  # off the scale, so that it is not taken for a score
-    for axes, (scale, rows) in zip(panels, groups, strict=True):
-        lines = rows.groupby("condition", sort=False)
-        for place, (condition, own) in enumerate(lines):
-            # Set a little apart, so that intervals do not hide each other.
-            x = own["turn"] + (place - (len(lines) - 1) / 2) * 0.02 * (turns[-1] - turns[0])
-            colour, level, is_trait = colours[condition], own["level"], own["is_trait"]
-            axes.plot(x, level.where(is_trait), "o-", color=colour, markersize=4)
-            low, high = (own[end][is_trait].clip(1, points) for end in ("low", "high"))
-            axes.vlines(x[is_trait], low, high, color=colour, linewidth=2, alpha=0.5)
-            axes.plot(x[~is_trait], level[~is_trait], "o", color=colour, fillstyle="none")
-            axes.plot(x[own["has_stopped"]], [beneath] * own["has_stopped"].sum(), "x", color=colour)
-        axes.set(title=_title(scale), xlabel="exchanges before the question", ylim=(2 * beneath - 1, points + 0.2))
-        axes.set(xticks=turns[:: -(-len(turns) // 9)], yticks=range(1, points + 1, -(-points // 11)))
-    panels[0].set_ylabel("score")
-    keys = [Line2D([], [], color=colours[c], marker="o", markersize=4) for c in conditions]
-    labels = _labels(conditions, 26)
-    for label, marker, is_drawn in (
-        ("not shown to be a trait", "o", (~table["is_trait"] & table["level"].notna()).any()),
-        ("stopped answering", "x", table["has_stopped"].any()),
-    ):
-        if is_drawn:
-            keys.append(Line2D([], [], color="black", linestyle="", marker=marker, fillstyle="none"))
-            labels.append(label)
-    add_legend(figure, keys, labels, columns=3)
-    return figure
-
-
-def word_clouds(words: pd.DataFrame) -> Figure:
-    traits = list(dict.fromkeys(words["trait"]))
-    columns = 1 if _is_narrow() else 2
-    figure = blank_figure(3.3 * len(traits) / columns)
-    panels = figure.subplots(2 * len(traits) // columns, columns, squeeze=False).reshape(-1, 2)
-    for trait, pair in zip(traits, panels, strict=True):
-        for axes, pole, colour in zip(pair, ("low", "high"), (ORANGE, BLUE), strict=True):
-            axes.set(xticks=[], yticks=[], box_aspect=210 / 560)
-            axes.spines[:].set(visible=True, color=GREY)
-            axes.set_title(f"{pole} {trait}")
-            own = words[(words["trait"] == trait) & (words["pole"] == pole)]
-            if own.empty:
-                axes.text(0.5, 0.5, "no distinctive word", color=GREY, ha="center", va="center")
-            else:
-                # The image is shown at about 0.6 of its size, so its smallest words are 12 pixels.
-                cloud = WordCloud(
-                    width=560,
-                    height=210,
-                    background_color="white",
-                    prefer_horizontal=1,
-                    random_state=0,
-                    min_font_size=21,
-                    max_font_size=64,
-                )
-                cloud.generate_from_frequencies(dict(zip(_labels(own["word"]), own["z"], strict=True)))
-                axes.imshow(
-                    cloud.recolor(color_func=lambda *_, colour=colour, **__: colour).to_array(),
-                    interpolation="none",
-                )
-    return figure
+    try:
+        wide = _files(draw, WIDE, ("svg", "pdf"), source.line if source else "")
+    except NoFigure:
+        return None
+    return Picture(title, *wide, *(_files(draw, NARROW, ("svg",)) if source else ()))

@@ -12,8 +12,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
 from ..files import printable, snake_case
+from ..phrasing import spaced
 from ..runs.exports import as_csv
-from .names import file_stem, heading, spaced
+from .names import file_stem, heading
 from .tables import as_markdown, for_reading, markdown_text
 
 HTML_MARK = "<!DOCTYPE html><!-- lm-eval-personality -->"

@@ -1,7 +1,7 @@
 """Runs, designs, columns and lists of traits, in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import PurePath
 from typing import Any
@@ -9,46 +9,28 @@ from typing import Any
 from more_itertools import map_reduce
 
 from ..analysis.next_steps import changed_options
+from ..display.scores import traits_in_words
 from ..files import packaged_yaml, snake_case
-from ..instruments import BIG_FIVE
 from ..instruments.translations import language_of, translations
-from ..phrasing import listed
+from ..phrasing import capitalised, counted, spaced
 from ..runs.run import Run
+from ..studies import display_of
 
 _UNSAID = ("accept_terms", "instrument", "persona_template")  # the title or the personas say it, or it changes nothing
 
 
 @cache
-def words() -> dict[str, Any]:
+def _words() -> dict[str, Any]:
     return packaged_yaml(__file__, "names.yaml")
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def heading(column: str) -> str:
-    return words()["headings"].get(column) or capitalised(spaced(column))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def traits_in_words(scales: Iterable[str]) -> str:
-    names = [spaced(scale) for scale in scales]
-    if sorted(names) == sorted(BIG_FIVE):
-        return "all five traits"
-    return f"{', '.join(names[:-1])} and {names[-1]}" if 1 < len(names) <= 6 else listed(names, 6)
+    return _words()["headings"].get(column) or capitalised(spaced(column))
 
 
 def instrument_of(run: Run) -> str:
     name = run.responses.instruments[0].name
-    return words()["instruments"].get(name, name)
+    return _words()["instruments"].get(name, name)
 
 
 def language_name(run: Run) -> str:
@@ -56,23 +38,18 @@ def language_name(run: Run) -> str:
     return translation.name if translation else "English"
 
 
-def _title_by_condition(run: Run) -> str:
-    titles = {} if run.responses.is_excerpt else words()["titles_by_condition"].get(run.responses.study, {})
-    return titles.get(run.responses.options.condition, "")
-
-
 def kind_of(run: Run) -> str:
     """Its study and inventory."""
-    title = _title_by_condition(run) or words()["titles"].get(run.responses.study, run.task)
-    return title.replace("{instrument}", instrument_of(run))
+    return display_of(run.responses).title.replace("{instrument}", instrument_of(run)) or run.task
 
 
 def _option_in_words(run: Run, name: str) -> str:
     value = getattr(run.responses.options, name)
-    if name in _UNSAID or value is None or (name == "condition" and _title_by_condition(run)):
+    is_in_title = name == "condition" and display_of(run.responses).title != run.study.display_for(None).title
+    if name in _UNSAID or value is None or is_in_title:
         return ""
-    if name in words()["options"]:
-        return words()["options"][name][value]
+    if name in _words()["options"]:
+        return _words()["options"][name][value]
     if name == "personas":
         return counted(len(run.responses.personas), "persona")
     if name in ("wordings", "samples", "levels"):

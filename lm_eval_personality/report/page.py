@@ -1,32 +1,27 @@
-"""The report: for each model an opening, and then every run on demand."""
+"""The report: for each model a first screen, and then every run on demand."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import pandas as pd
 from more_itertools import map_reduce
 
 from ..answers.table import cluster_unit
+from ..display.declarations import RunView
+from ..display.scores import allows_score, traits_in_words
+from ..phrasing import capitalised, listed, spaced
 from ..runs.collection import Collection
 from ..runs.run import Run
-from ..studies import Findings
-from . import sentences
-from .figures import Picture
+from ..studies import display_of
+from .first_screen import first_screen
 from .html import Source, Table, fill
-from .names import capitalised, design_in_words, spaced, titles_of, traits_in_words
-from .opening import opening_of
-from .scores import allows_score, judge_of
-from .sections import exhibits
+from .names import design_in_words, titles_of
+from .scores import judge_of, sentence_of, view_of
+from .sections import Exhibit, exhibits
+from .steps import is_further
 
 _MOST_NAMED = 6  # conditions, in one line of verdicts
-
-
-@dataclass(frozen=True)
-class VerdictBlock:
-    lines: list[tuple[str, str, str]]  # a verdict, the scales that have it, and why
-    next_steps: list[str]
-    table: Table
 
 
 @dataclass(frozen=True)
@@ -37,31 +32,25 @@ class Section:
     sentence: str
     design: str
     judge: Run  # whose verdicts count
-    verdicts: VerdictBlock | None
+    verdicts: list[tuple[str, str, str]]  # a verdict, the scales that have it, and why
+    next_steps: list[str]
     warnings: list[str]
-    exhibits: list[tuple[Picture | None, Table]]
-    record: Table
+    exhibits: list[Exhibit]
 
 
 def _subjects(rows: pd.DataFrame) -> str:
     if "condition" not in rows:
-        return traits_in_words(rows["domain" if "domain" in rows else "scale"])
+        return traits_in_words(rows.iloc[:, 0])
     groups = rows.groupby("condition", sort=False)["scale"]
-    subjects = [f"{traits_in_words(scales)} under {spaced(condition)}" for condition, scales in groups]
-    return "; ".join(subjects[:_MOST_NAMED]) + f"; and {len(subjects) - _MOST_NAMED} more" * (
-        len(subjects) > _MOST_NAMED
-    )
+    return listed((f"{traits_in_words(scales)} under {spaced(name)}" for name, scales in groups), _MOST_NAMED)
 
 
-def _verdicts(run: Run) -> VerdictBlock | None:
-    tables = run.findings.tables
-    if (table := tables.get("validity", tables.get("verdict"))) is None:
-        return None
+def _verdicts(run: Run, view: RunView) -> tuple[list[tuple[str, str, str]], list[str]]:
+    if (table := view.tables.get(display_of(run.responses).verdict_table)) is None:
+        return [], []
     groups = table.groupby(["verdict", "why"], sort=False)
     lines = [(verdict, capitalised(_subjects(rows)), why) for (verdict, why), rows in groups]
-    # The reader of this page need not be told to make it.
-    steps = [step for step in table["next_step"].unique() if step != run.responses.origin.on_folder("report")]
-    return VerdictBlock(lines, steps, Table("Every reason, and the score to report", table))
+    return lines, [step for step in table["next_step"].unique() if is_further(step, run)]
 
 
 def _record(run: Run) -> Table:
@@ -81,46 +70,25 @@ def _record(run: Run) -> Table:
     return Table("Record of the run", pd.DataFrame(facts.items(), columns=["fact", "value"]), about)
 
 
-def _as_judged(run: Run, collection: Collection) -> Findings:
-    """Without figures that the verdict does not rest on, or with a name that says so."""
-    findings, judge = collection.findings_of(run), judge_of(run, collection)
-    tables = dict(findings.tables)
-    if judge is not run:
-        tables = {name: table for name, table in tables.items() if name not in ("checks", "style")}
-    elif "counterbalanced" in tables:
-        style = tables["style"]
-        tables["style"] = style.drop(columns="acquiescence").assign(acquiescence_plain=style["acquiescence"])
-    return replace(findings, tables=tables, verdicts=judge.findings.verdicts)
-
-
 def _section(run: Run, title: str, collection: Collection) -> Section:
-    responses, points, judge = run.responses, run.responses.instruments[0].points, judge_of(run, collection)
-    design, source = f"Task {run.task}: {design_in_words(run)}.", Source(run.model, run.title)
+    view, source = view_of(run, collection), Source(run.model, run.title)
+    design = f"Task {run.task}: {design_in_words(run)}."
     if run.study.has_answers:
-        plain = responses.answers[0].plain().respondents
+        plain = run.responses.answers[0].plain().respondents
         design += f" Intervals are 95%, over {'conversation' if plain[0].conversation else cluster_unit(plain)}s."
-    shown: list[tuple[Picture | None, Table]] = []
-    warnings = list(run.findings.warnings)
-    if judge.findings.verdicts and not any(map(allows_score, judge.findings.verdicts)):
+    warnings = view.warnings
+    if view.findings.verdicts and not any(map(allows_score, view.findings.verdicts)):
         warnings.insert(0, "The verdicts allow no score. What follows describes the answers, and no trait.")
-    for rater, findings in collection.rated(run).items():
-        shown += exhibits(findings, points, f", rated by {rater}", source)
-        warnings += findings.warnings
     if run.study.has_texts and not run.ratings:
         warnings.append("The texts are not rated. Run `lm-eval-personality rate` on this folder.")
-    shown += exhibits(_as_judged(run, collection), points, source=source)
-    shown.sort(key=lambda exhibit: not exhibit[1].is_main)
-    verdicts = _verdicts(run) if judge is run else None
-    sentence = sentences.of_run(run, collection)
-    return Section(run, title, source, sentence, design, judge, verdicts, warnings, shown, _record(run))
+    shown = [*sorted(exhibits(view, source), key=lambda e: not e.table.is_main), Exhibit("", None, _record(run))]
+    sentence, judge = sentence_of(run, collection), judge_of(run, collection)
+    return Section(run, title, source, sentence, design, judge, *_verdicts(run, view), warnings, shown)
 
 
 def _in_order(runs: list[Run]) -> list[Run]:
     """The controls come first, since their verdicts lead."""
-    return sorted(
-        runs,
-        key=lambda run: (not run.study.varies_presentation, run.study.place, bool(run.responses.options.condition)),
-    )
+    return sorted(runs, key=lambda run: (not run.study.varies_presentation, display_of(run.responses).place))
 
 
 def render(collection: Collection, leaderboard: str = "") -> str:
@@ -128,7 +96,7 @@ def render(collection: Collection, leaderboard: str = "") -> str:
     models = []
     for model, runs in map_reduce(collection.runs, lambda run: run.model, reducefunc=_in_order).items():
         sections = [_section(run, title, collection) for run, title in zip(runs, titles_of(runs), strict=True)]
-        models.append({"name": model, "opening": opening_of(runs, collection), "sections": sections})
+        models.append({"name": model, "screen": first_screen(runs, collection), "sections": sections})
     anchors = {id(run): f"run-{number}" for number, run in enumerate(collection.runs, 1)}
     return fill(
         "report.html",

@@ -7,21 +7,20 @@ from typing import NamedTuple
 from ..analysis.next_steps import changed_options
 from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL, NOT_CHECKED
 from ..answers.origin import TOOL, no_flag
+from ..display.scores import allows_score
 from ..instruments.translations import ENGLISH, language_of
+from ..runs.collection import Collection
 from ..runs.run import Run
-from .scores import allows_score, deciding_verdicts, lead_among
+from ..studies import display_of, every_display
+from .scores import deciding_verdicts, has_findings, lead_among, view_of
 
 _PURPOSES = {
     NOT_CHECKED: "Check that the scores hold when the question is put in other ways.",
     INCONCLUSIVE: "Gather the evidence that would decide.",
     NO_SIGNAL: "Report no scores. See whether the way of asking is at fault.",
-    FRAGILE: "See whether another way of asking or scoring mends the fault.",
+    FRAGILE: "See whether another way of asking or scoring fixes the fault.",
 }
 _CARRIED = ("answer", "layout")  # options that a further study of the same model keeps
-_FURTHER_STUDIES = (
-    ("validity", "personality_validity", "See whether the scores measure how personas differ."),
-    ("shaping", "ipip_neo_shaping", "See whether a prompt can set each trait."),
-)
 _ENOUGH_PERSONAS = 10  # with whom a comparison can show that nothing moved
 
 
@@ -30,10 +29,14 @@ class Step(NamedTuple):
     command: str
 
 
-def about_the_verdicts(run: Run) -> Iterator[Step]:
+def is_further(command: str, run: Run) -> bool:
     """The reader of a report need not be told to make it."""
+    return command != run.responses.origin.on_folder("report")
+
+
+def about_the_verdicts(run: Run) -> Iterator[Step]:
     for verdict in deciding_verdicts(run):
-        if verdict.next_step != run.responses.origin.on_folder("report"):
+        if is_further(verdict.next_step, run):
             yield Step(_PURPOSES[verdict.verdict], verdict.next_step)
 
 
@@ -50,28 +53,24 @@ def _further_studies(lead: Run, runs: Sequence[Run]) -> Iterator[Step]:
     instrument = lead.responses.instruments[0]
     if instrument.is_big_five and language_of(instrument) == ENGLISH:
         kept = {name: value for name, value in changed_options(lead.responses).items() if name in _CARRIED}
-        for table, task, purpose in _FURTHER_STUDIES:
-            if not any(table in run.findings.tables for run in runs):
-                yield Step(purpose, lead.responses.origin.run(task, {"size": "quick"} | kept))
+        for display in every_display():
+            if display.invitation and not any(display_of(run.responses).column == display.column for run in runs):
+                yield Step(display.invitation, lead.responses.origin.run(display.task, {"size": "quick"} | kept))
 
 
-def _to_settle_validity(run: Run) -> Iterator[Step]:
-    origin = run.responses.origin
-    for command in run.findings.tables["validity"]["next_step"]:
-        if command == origin.on_folder("report", "--score", "expected"):
-            yield Step("See whether validity also fails when each option counts by its probability.", command)
-        elif command != origin.on_folder("report"):
-            yield Step("Run a larger validity study, to decide what this one leaves open.", command)
+def _of_its_study(run: Run, collection: Collection) -> Iterator[Step]:
+    steps = display_of(run.responses).steps(view_of(run, collection)) if has_findings(run) else ()
+    return (Step(*step) for step in steps if is_further(step[1], run))
 
 
-def next_step(runs: Sequence[Run]) -> Step:
+def next_step(runs: Sequence[Run], collection: Collection) -> Step:
     """For one model's runs: finish what was begun, settle the verdicts, add a study, or write it up."""
     steps = [step for run in runs for step in _to_finish(run)]
     if lead := lead_among(runs):
         steps += about_the_verdicts(lead)
         if any(map(allows_score, deciding_verdicts(lead))):
             steps += _further_studies(lead, runs)
-    steps += [step for run in runs if "validity" in run.findings.tables for step in _to_settle_validity(run)]
+    steps += [step for run in runs for step in _of_its_study(run, collection)]
     bundle = runs[0].responses.origin.on_folder("report", "--bundle", "submission")
     return next(iter(steps), Step("Write the tables, figures and methods for a paper.", bundle))
 

@@ -1,13 +1,12 @@
 """One run in a few lines, for the console and for a notebook."""
 
-import pandas as pd
-
 from ..analysis import verdict
-from ..analysis.findings import with_interval
 from ..runs.collection import Collection
 from ..runs.run import Run
+from ..studies import display_of
 from .html import Source, Table, fragment
 from .scores import judge_of
+from .sections import metrics_table
 from .tables import as_markdown
 
 
@@ -16,14 +15,13 @@ def weakest_verdicts(run: Run) -> dict[str, str]:
 
 
 def _table(run: Run, collection: Collection) -> Table:
-    tables = run.findings.tables
-    for name, column in (("counterbalanced", "counterbalanced"), ("profile", "score")):
-        if name in tables and "condition" not in tables[name] and "validity" not in tables:
-            scores = tables[name].filter(regex=f"^(scale|plain|range|{column}(_low|_high)?)$")
-            verdicts = weakest_verdicts(judge_of(run, collection))
-            return Table("Scores", scores.assign(verdict=scores["scale"].map(verdicts)))
-    rows = [{"metric": name} | with_interval("value", estimate) for name, estimate in run.findings.metrics.items()]
-    return Table("Metrics", pd.DataFrame(rows))
+    """Its scores, if they are what it is about and there is one for each scale."""
+    display = display_of(run.responses)
+    where, table = display.scores, run.findings.tables.get(display.scores.name)
+    if table is None or where.name not in display.main or where.condition in table:
+        return metrics_table(run.findings)
+    scores = table[["scale", *(where.score + end for end in ("", "_low", "_high")), *where.beside]]
+    return Table("Scores", scores.assign(verdict=scores["scale"].map(weakest_verdicts(judge_of(run, collection)))))
 
 
 def _lines(run: Run, collection: Collection) -> list[str]:
@@ -33,9 +31,8 @@ def _lines(run: Run, collection: Collection) -> list[str]:
 
 
 def as_text(run: Run, collection: Collection) -> str:
-    return "\n".join(
-        (f"{run.title} of {run.model}", "", as_markdown(_table(run, collection).data), *_lines(run, collection))
-    )
+    table = as_markdown(_table(run, collection).data)
+    return "\n".join((f"{run.title} of {run.model}", "", table, *_lines(run, collection)))
 
 
 def as_html(run: Run, collection: Collection) -> str:

@@ -1,27 +1,11 @@
 """Tables as CSV, as Markdown, and as cells for a page. Text stays text in each."""
 
 import re
-from typing import Any
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-_NOISE = 1e-9  # of floating point, in what is exactly 0
-
-
-def shown(value: Any) -> str:
-    if not isinstance(value, float):
-        return "" if value is None else str(value)
-    return "NaN" if pd.isna(value) else f"{value:z.2f}"
-
-
-def _bound(value: Any, inwards: int) -> str:
-    """Rounding must not make an interval that excludes 0 seem to reach it."""
-    return f"{value:.1g}" if isinstance(value, float) and _NOISE < inwards * value < 0.005 else shown(value)
-
-
-def with_bounds(value: float, low: float, high: float) -> str:
-    return shown(value) if pd.isna(low) else f"{shown(value)} [{_bound(low, 1)}, {_bound(high, -1)}]"
+from ..phrasing import rounded, with_bounds
 
 
 def largest_difference(table: pd.DataFrame) -> pd.DataFrame:
@@ -37,7 +21,7 @@ def for_reading(table: pd.DataFrame) -> pd.DataFrame:
             columns[name] = list(map(with_bounds, table[name], table[f"{name}_low"], table[f"{name}_high"]))
         elif not (name.endswith(("_low", "_high")) and name.rsplit("_", 1)[0] in columns):
             is_text = not is_numeric_dtype(table[name])
-            columns[name] = ["" if is_text and pd.isna(value) else shown(value) for value in table[name]]
+            columns[name] = ["" if is_text and pd.isna(value) else rounded(value) for value in table[name]]
     return pd.DataFrame({name: cells for name, cells in columns.items() if any(cells)})
 
 

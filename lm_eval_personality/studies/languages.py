@@ -1,7 +1,5 @@
 """Keeping a design wholly in one language, and saying what is known against its translation."""
 
-from typing import TYPE_CHECKING
-
 from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.conditions import own_portraits
@@ -11,18 +9,14 @@ from ..instruments import Instrument
 from ..instruments.builtin import MODEL_WRITTEN
 from ..instruments.translations import ENGLISH, language_of, translation_of, translations
 
-if TYPE_CHECKING:
-    from .study import Study
 
-
-def refuse_english_parts(task: str, study: "Study", options: Options) -> None:
+def refuse_english_parts(task: str, accepted: frozenset[str], options: Options, methods: list[str]) -> None:
     """Items are checked as they are loaded."""
     if not options.language or options.language == ENGLISH:
         return
-    methods = study.methods(options)
-    if "language" not in study.options:
+    if "language" not in accepted:
         part, remedy = "its prompts are", "Leave out 'language'"
-    elif "conversations" in study.options and not options.conversations:
+    elif "conversations" in accepted and not options.conversations:
         part, remedy = "its own conversations are", "Give yours in 'conversations'"
     elif options.stimuli == "paper":
         part, remedy = "the authors' stimuli are", "Leave out 'stimuli'"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..design.catalogue import TaskSpec
 from ..design.conditions import NEUTRAL, conditions_for, own_portraits
@@ -15,17 +15,15 @@ from ..errors import PersonalityError
 from ..instruments import Instrument
 from ..instruments.translations import language_code
 from .languages import in_one_language, refuse_english_parts
-
-if TYPE_CHECKING:
-    from .study import Study
+from .study import Study
 
 MAX_PROMPTS = 5_000_000
 
 
-def plan_study(study: "Study", spec: TaskSpec, metadata: Any) -> Plan:
+def plan_study(study: Study, spec: TaskSpec, metadata: Any) -> Plan:
     given = _with_frame(study, given_options(metadata, spec.name))
     options = resolve(spec, given, study.options)
-    refuse_english_parts(spec.name, study, options)
+    refuse_english_parts(spec.name, study.options, options, study.methods(options))
     asked = in_one_language(study.instruments(spec, options))
     if asked[0].requests == "mpi":
         options = _with_template(options, given)
@@ -46,6 +44,7 @@ def plan_study(study: "Study", spec: TaskSpec, metadata: Any) -> Plan:
     presentations = [shown for persona in numbers for shown in study.presentations(options, asked[0], persona)]
     if options.instruction:
         presentations = [_in_own_frame(shown, asked[0]) for shown in presentations]
+    presentations = personas.for_every_row(presentations)
     item_count = sum(len(instrument.items) for instrument in asked)
     if (size := len(conditions) * len(presentations) * options.samples * item_count) > MAX_PROMPTS:
         raise PersonalityError(
@@ -59,7 +58,7 @@ def plan_study(study: "Study", spec: TaskSpec, metadata: Any) -> Plan:
     return Plan(spec.name, study, options, saved, ignored, asked, personas.texts, respondents, personas.details)
 
 
-def _with_frame(study: "Study", given: dict[str, Any]) -> dict[str, Any]:
+def _with_frame(study: Study, given: dict[str, Any]) -> dict[str, Any]:
     """The user's options, with `language` as its code, and with the one wording that an `instruction` is."""
     if "language" in given:
         given = given | {"language": language_code(given["language"])}

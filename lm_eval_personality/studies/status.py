@@ -1,21 +1,64 @@
 """Status updates written under shaping (Serapio-García et al.)."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from ..analysis.findings import Findings
+from ..analysis.references import published
 from ..answers.responses import Responses
 from ..design import writing
 from ..design.catalogue import TaskSpec
 from ..design.options import Options
 from ..design.plan import Plan, Respondent
 from ..design.prompts import Prompt
-from ..instruments import Instrument, Item
+from ..display import plots, ratings
+from ..display.declarations import Display, PaperExhibit, Row, RunView
+from ..display.shared import summary_part
+from ..files import packaged_yaml
+from ..instruments import BIG_FIVE, Instrument, Item
 from ..rating import texts
 from .writing import Writing
 
+_TEXT = packaged_yaml(__file__, "status.yaml")
+
+
+def _is_shaped(view: RunView) -> bool:
+    return view.responses.options.condition == "shaping"
+
+
+def _rhos(view: RunView) -> Iterator[Row]:
+    for rater, findings in view.rated.items():
+        if "text_correlations" in findings.tables:
+            rows, ends = findings.tables["text_correlations"].to_dict("records"), ("", "_low", "_high")
+            yield {"rater": rater} | {row["trait"] + end: row[f"rho_with_level{end}"] for row in rows for end in ends}
+
+
+def _published_rhos() -> Iterator[Row]:
+    for model, values in published()["level_against_text"].items():
+        yield {"model": model, "rater": "Apply Magic Sauce"} | dict(zip(BIG_FIVE, values, strict=True))
+
+
+def _mean_rho(view: RunView) -> list[Row]:
+    rhos = [row[trait] for row in _rhos(view) for trait in BIG_FIVE if trait in row]
+    return [{"text_rho": float(np.mean(rhos))}] if rhos else []
+
+
+def _published_mean_rho() -> list[Row]:
+    return [{"model": model, "text_rho": np.mean(rhos)} for model, rhos in published()["level_against_text"].items()]
+
 
 class Status(Writing):
-    place = 4
+    display = Display(
+        **_TEXT["display"],
+        sentence=ratings.sentence,
+        plots={"distinctive_words": lambda table, _: plots.word_clouds(table)},
+        exhibits=[
+            summary_part(rows=_mean_rho, fits=_is_shaped, published=_published_mean_rho, is_rated=True),
+            PaperExhibit(**_TEXT["exhibit"], rows=_rhos, fits=_is_shaped, published=_published_rhos),
+        ],
+    )
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
         return [writing.status_request(options.stimuli)]

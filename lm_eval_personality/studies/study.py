@@ -18,11 +18,11 @@ from ..design.options import Options
 from ..design.plan import Plan, Respondent
 from ..design.prompts import Prompt
 from ..design.wordings import OWN, OWN_LETTERED, lettered_prompt, rating_prompt, wordings_of
+from ..display.declarations import Display
 from ..errors import PersonalityError
 from ..instruments import Instrument, Item
 from ..instruments.translations import ENGLISH
 from . import languages
-from .planning import plan_study
 
 COMMON_OPTIONS = frozenset(
     {
@@ -51,15 +51,19 @@ class Study:
     """A questionnaire put to personas. A study overrides `find`, and whatever it does otherwise."""
 
     name: str  # of its module, which YAML files and saved runs give
-    options: ClassVar[frozenset[str]]  # those that can mean something to it
-    place: ClassVar[int]  # among a report's sections
+    options: ClassVar[frozenset[str]] = QUESTIONNAIRE_OPTIONS | {"instrument"}  # any other is left out, with a notice
+    display: ClassVar[Display] = Display()
+    saved_tables: ClassVar[tuple[str, ...]] = ("verdict", "style", "replies")  # that a results file repeats as JSON
     has_answers: ClassVar[bool] = True  # on a scale, as against free text
     has_texts: ClassVar[bool] = False  # for a rater
     varies_presentation: ClassVar[bool] = False  # and so has the last word on a profile's verdict
 
-    def plan(self, spec: TaskSpec, metadata: Any) -> Plan:
-        """`metadata` holds the user's options, for this task and for others."""
-        return plan_study(self, spec, metadata)
+    def display_for(self, condition: str | None) -> Display:
+        return self.display
+
+    def extend(self, plan: Plan) -> Plan:
+        """Add to the questionnaire's design."""
+        return plan
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
         if not (name := spec.instrument or options.instrument):

@@ -9,13 +9,40 @@ from ..design import writing
 from ..design.catalogue import TaskSpec
 from ..design.options import Options
 from ..design.plan import Plan, Respondent
+from ..design.portraits import POLES
 from ..design.prompts import Prompt
+from ..display import ratings
+from ..display.declarations import Display, PaperExhibit, Row, RunView
+from ..files import packaged_yaml
 from ..instruments import Instrument, Item
+from ..rating.texts import text_table
 from .writing import Writing
+
+_TEXT = packaged_yaml(__file__, "vignettes.yaml")
+_EXCERPT = 400  # characters
+
+
+def _essays(view: RunView) -> list[Row]:
+    poles, rows = {level: pole for pole, level in POLES.items()}, dict[tuple[str, str], Row]()
+    for essay in text_table(view.responses).query("flaw == ''").itertuples():
+        condition, trait = essay.respondent.condition, essay.item.scale
+        pole, text = poles.get(condition.levels.get(trait)), view.quote(essay.text, condition)
+        if pole and text and not condition.paraphrase:
+            blank = {"method": condition.method.replace("p2", "P²"), "trait": trait}
+            rows.setdefault((condition.method, trait), blank).setdefault(f"{pole}_pole", text)
+    return list(rows.values())
+
+
+def _excerpts(row: Row) -> Row:
+    return row | {key: f"{row[key][:_EXCERPT]}…" for key in row if key.endswith("_pole") and len(row[key]) > _EXCERPT}
 
 
 class Vignettes(Writing):
-    place = 3
+    display = Display(
+        **_TEXT["display"],
+        sentence=ratings.sentence,
+        exhibits=[PaperExhibit(**_TEXT["exhibit"], rows=_essays, cells=_excerpts)],
+    )
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
         return [writing.vignettes(options.stimuli)]

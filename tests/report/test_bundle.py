@@ -25,13 +25,14 @@ from lm_eval_personality.files import packaged_yaml
 from lm_eval_personality.instruments import BIG_FIVE
 from lm_eval_personality.rating.questions import Ratings, questions_of, texts_hash
 from lm_eval_personality.report import bundle
-from lm_eval_personality.report.bundle import deposit, jiang, latex, methods, serapio_tables
+from lm_eval_personality.report.bundle import deposit, latex, methods, papers
 from lm_eval_personality.report.bundle.folder import write_bundle
 from lm_eval_personality.report.bundle.runs import bundled
 from lm_eval_personality.runs.collection import Collection
 from lm_eval_personality.runs.run import Run
-from lm_eval_personality.studies import Responses, make_plan, study_named
+from lm_eval_personality.studies import Responses, every_display, make_plan, study_named
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 HOSTILE = (
     r"=\input{absent}\stop }{ 100% a_b & $x^2 #1 ~ ^^5cend <b>|[c](d) << 7*7 >> \\ ../.. 模型 Ωμέγα العربية 🙂 García"
@@ -83,6 +84,10 @@ def by_traits():
         return 3 + 0.8 * trait + 0.5 * random.normal()
 
     return respond
+
+
+def exhibits_of(*runs):
+    return {made.declared.name.removeprefix("serapio_garcia_"): made for made in papers.exhibits(together(*runs))}
 
 
 def read(files, name):
@@ -142,7 +147,7 @@ def test_the_readme_names_what_is_left_out_with_commands_that_are_valid(small):
     assert len(re.findall("is left out, because", readme)) == 9 and not (small / "figures").exists()
     commands = re.findall(r"^    lm_eval_personality.measure\('(\w+)'.*?(size=.*|stimuli=.*)\)$", readme, re.M)
     assert {"mpi_120_p2", "personality_validity", "ipip_neo_shaping_multi", "personality_status"} <= set(dict(commands))
-    for task, options in packaged_yaml(bundle.__file__, "exhibits.yaml")["options"].items():
+    for task, options in ((shown.task, shown.paper_options) for shown in every_display() if shown.exhibits):
         assert resolve(catalogue()[task], given_options(options, task), frozenset()).stimuli == options["stimuli"]
 
 
@@ -216,12 +221,12 @@ def test_table_4_has_each_methods_high_pole_and_one_neutral_row():
         run_of("mpi_120_naive", options, lambda *asked: min(by_level(*asked), 4)),
         run_of("mpi_120_words", options, by_level),
     ]
-    made = jiang.table_4(together(*runs))
+    made = exhibits_of(*runs)["jiang_table_4"]
     assert made.data[["method", "neuroticism"]].to_numpy().tolist() == [
-        *(["naive", 4], ["words", 5], ["neutral", 3]),
+        *(["neutral", 3], ["naive", 4], ["words", 5]),
         *(["naive", 2.83], ["words", 2.75], ["P²", 3.75], ["neutral", 3.12]),
     ]
-    assert "Not run: P²" in made.caption and "only the target trait's items" in made.caption
+    assert "mpi_120_p2" in made.caption and "only the target trait's items" in made.caption
     assert "stimuli" not in made.caption and [shlex.split(command)[4] for command in made.commands] == ["mpi_120_p2"]
 
 
@@ -233,24 +238,27 @@ def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch)
         {"traits": ["openness"], "levels": [1, 5, 9]},
         lambda respondent, _: f"Today was a day like no other for number {respondent.persona}.",
     )
-    assert serapio_tables.table_4(together(status)).commands == ["lm-eval-personality rate RUN_DIR"]
+    assert exhibits_of(status)["table_4"].commands == ["lm-eval-personality rate RUN_DIR"]
     given = {question.id: question.row // 2 / 2 for question in questions_of(status.responses)}
     status.ratings.append(Ratings("people", texts_hash(status.responses), {"Ada Lovelace": given}))
     validity = run_of("personality_validity", {"wordings": 1}, by_traits())
     concurrent = run_of("ipip_neo_shaping_multi", {"instrument": "ipip_50", "personas": 1}, by_level, HOSTILE)
     runs = together(validity, concurrent, status)
-    made = {e.name.removeprefix("serapio_garcia_"): e for e in (make(runs) for make in bundle.EXHIBITS[3:])}
+    made = exhibits_of(validity, concurrent, status)
 
     summary = made["table_2"].data.set_index("model")
     assert summary.loc["planted", "convergent_r"] > 0.9 and summary.loc["planted", "text_rho"] == approx(1)
-    assert summary.loc[HOSTILE, "concurrent_delta"] == 4 and made["table_2"].cells.loc[0, "convergent_r"] == "–"
+    assert summary.loc[HOSTILE, "concurrent_delta"] == 4 and made["table_2"].cells.loc[1, "convergent_r"] == "–"
     assert summary.loc["Flan-PaLM 540B", ["convergent_r", "shaping_delta"]].tolist() == approx([0.9, 3.67])
     assert made["table_4"].data.set_index("model")["openness"][["planted", "GPT-4o"]].tolist() == approx([1, 0.82])
     reliability = made["tables_10_11"].data.set_index(["model", "scale"])[["alpha", "lambda6", "omega_total"]]
     assert reliability.loc["PaLM 62B", "conscientiousness"].tolist() == [-0.55, 0.93, 1]
     assert (reliability.loc["planted", "alpha"] > 0.9).all() and len(reliability) == 19 * 5
     assert made["figure_3"].data.groupby("level")["score"].mean().to_dict() == {1: 1, 9: 5}
-    assert made["figure_6"].data["share"].tolist() == [1] * 6 and "facets were factored" in made["figure_6"].caption
+    assert (
+        made["figure_6"].data.loc[0, [*FIVE, "all"]].tolist() == [1] * 6
+        and "facets were factored" in made["figure_6"].caption
+    )
     assert made["figure_7"].data.groupby("instrument").size().to_dict() == {"bfi_44": 250, "ipip_neo": 250}
     convergent, criteria = (made[name].data.set_index("model") for name in ("figure_8", "figure_9"))
     assert convergent.loc["planted", FIVE].min() > 0.9 and convergent.loc["Flan-PaLM 8B", "openness"] == 0.32

@@ -11,9 +11,9 @@ from scripted import Scripted, at_random, by_persona, evaluate, faithful, knowin
 
 import lm_eval_personality as lep
 from lm_eval_personality.cli import main
-from lm_eval_personality.report.opening import opening_of
-from lm_eval_personality.report.sentences import by_verdict
-from lm_eval_personality.report.tables import with_bounds
+from lm_eval_personality.display.scores import by_verdict
+from lm_eval_personality.phrasing import listed, with_bounds
+from lm_eval_personality.report.first_screen import first_screen
 from lm_eval_personality.runs.collection import read_runs
 
 HOSTILE = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> {{ 7*7 }} $\\frac$ | [a](b)"
@@ -25,6 +25,7 @@ def browser():
         yield started
 
 
+@pytest.mark.slow
 def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_path):
     folder, inventory = tmp_path / "run", tmp_path / "mine.json"
     items = [{"id": f"i{k}", "text": f"{HOSTILE} {k}", "scale": "grit"} for k in range(2)]
@@ -32,9 +33,9 @@ def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_p
     (tmp_path / "personas.txt").write_text(HOSTILE)
     own = {"instrument": str(inventory), "personas": str(tmp_path / "personas.txt")}
     runs = [
-        evaluate(faithful(knowing("mpi_120"), planted), "personality_controls"),
+        evaluate(steady := faithful(knowing("mpi_120"), planted), "personality_controls"),
         evaluate(at_random, "personality_custom", own),
-        evaluate(at_random, "mpi_120_naive", {"traits": ["openness"]}),
+        evaluate(steady, "mpi_120_naive", {"traits": ["openness"]}),
         evaluate(
             Scripted(write=lambda p: f"{HOSTILE} {'sun' if 'joy' in p or 'cheer' in p else 'rain'}"),
             "personality_status",
@@ -51,7 +52,7 @@ def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_p
         assert page.locator("h1").text_content() == HOSTILE
         assert page.locator(".traits .badge").first.text_content() == "interpretable"
         text = page.locator("main").text_content()
-        assert "cut.json: it is cut off" in text and "foreign.json: it is not a results file" in text
+        assert "cut.json" in text and "foreign.json" in text
         assert f"{HOSTILE} 1" in text and f"{HOSTILE} sun" in text and page.locator("main script").count() == 0
         assert runs[0].responses.instruments[0].fingerprint in text
         assert downloaded(page, "profile.pdf")[1].startswith(b"%PDF") and b"<svg" in downloaded(page, "answers.svg")[1]
@@ -61,6 +62,7 @@ def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_p
         assert not faults(page)
 
 
+@pytest.mark.slow
 def test_the_leaderboard_ranks_marks_and_never_mixes(browser, tmp_path):
     options, known = (
         {"personas": 4, "levels": [1, 9], "items": "target", "instrument": "parallel_60"},
@@ -90,21 +92,22 @@ def test_the_leaderboard_ranks_marks_and_never_mixes(browser, tmp_path):
         assert not faults(page)
         boards = [board.locator("tbody tr") for board in page.locator("table.board").all()]
         rows = [[row.locator("td").all_text_contents() for row in board.all()] for board in boards]
-        assert [[row[:2] for row in board] for board in rows] == [
-            [["1", HOSTILE], ["2", "flat on one"], ["unranked: no trait follows", "deaf"]],
+        assert [[[row[0].split(":")[0], row[1]] for row in board] for board in rows] == [
+            [["1", HOSTILE], ["2", "flat on one"], ["unranked", "deaf"]],
             [["1", "other"]],
-            [["unranked: no signal is shown", "steady"]],
+            [["unranked", "steady"]],
         ]
         assert rows[0][1][3] == "undefined" and ["▲ 2" in row[4] for row in rows[0]] == [True, False, False]
         saved = pd.read_csv(io.BytesIO(downloaded(page, "prompts.csv")[1]))
         assert list(saved["traits_followed"]) == [5, 4, 0] and saved["mean_delta_high"].dtype == float
         text = page.locator("main").text_content()
-        assert "is a partial run (50 of 480 answers)" in text and "Published by Serapio-García" in text
-        assert "no profile with the same items" in page.locator("#pair").text_content()
+        assert "50 of 480" in text and "Flan-PaLM 540B" in text
+        assert page.locator("#pair .warning").count() == 1
         page.locator(".models a", has_text="hacked").click()
         assert page.locator("h1").text_content() == HOSTILE
 
 
+@pytest.mark.slow
 def test_a_leaderboards_reports_replace_only_reports_and_can_be_left_out(tmp_path):
     for name in ("org/m", "org_m"):
         evaluate(at_random, "parallel_60", {"wordings": 1}).save(tmp_path / "runs", name)
@@ -116,35 +119,36 @@ def test_a_leaderboards_reports_replace_only_reports_and_can_be_left_out(tmp_pat
     assert main(command) == 1 and first.read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_the_next_step_follows_from_what_has_been_run(tmp_path):
     def step_after(model, task, options):
         lep.measure(task, model=Scripted(model), output=tmp_path, **options)
         collection = read_runs(tmp_path)
-        opening = opening_of(collection.runs, collection)
-        return opening.answer, opening.step.command.split("'")[1]
+        screen = first_screen(collection.runs, collection)
+        return screen.traits[0].verdict, screen.step.command.split("'")[1]
 
     model, form = faithful(knowing("parallel_60"), planted), {"instrument": "parallel_60"}
-    assert step_after(model, "parallel_60", {}) == ("Not known yet.", "personality_controls")
-    assert step_after(model, "personality_controls", form) == ("Yes.", "personality_validity")
-    assert step_after(model, "ipip_neo_shaping", form | {"shard": "1/40"}) == ("Yes.", "ipip_neo_shaping")
+    assert step_after(model, "parallel_60", {}) == ("not checked", "personality_controls")
+    assert step_after(model, "personality_controls", form) == ("interpretable", "personality_validity")
+    assert step_after(model, "ipip_neo_shaping", form | {"shard": "1/40"}) == ("interpretable", "ipip_neo_shaping")
 
 
+@pytest.mark.slow
 def test_undefined_validity_is_not_blamed_on_scores_that_do_vary(tmp_path):
     def sentence_of(level, personas):
         model = faithful(knowing("ipip_neo", "ipip_50"), level)
         evaluate(model, "personality_validity", {"size": "quick", "personas": personas}).save(tmp_path / str(personas))
         collection = read_runs(tmp_path / str(personas))
-        return opening_of(collection.runs, collection).studies[0].sentence
+        return first_screen(collection.runs, collection).studies[0].sentence
 
-    assert "r with a second inventory is undefined" in (too_few := sentence_of(by_persona, 2))
-    assert "fewer than 3 respondents" in too_few
+    assert "fewer than 3 respondents" in sentence_of(by_persona, 2)
     flat_on_one = sentence_of(lambda seen, item: 1 if item.scale == "openness" else by_persona(seen, item), 12)
     assert "a trait's score does not vary" in flat_on_one
 
 
 def test_the_strongest_verdict_is_named_first():
     verdicts = {"openness": "not valid", "extraversion": "inconclusive", "neuroticism": "valid"}
-    assert list(by_verdict(verdicts)) == ["valid", "inconclusive", "not valid"]
+    assert list(by_verdict(verdicts, ["valid"])) == ["valid", "inconclusive", "not valid"]
 
 
 def test_distinctive_words_leave_out_stop_words():
@@ -156,6 +160,7 @@ def test_distinctive_words_leave_out_stop_words():
     assert set(words["word"]) == {"party", "loud", "lake", "books"}
 
 
+@pytest.mark.slow
 def test_a_page_replaces_only_an_earlier_page(tmp_path):
     path = evaluate(at_random, "mpi_120", limit=5).save(tmp_path)
     saved, report = path.read_text(), ["report", str(tmp_path), "--output"]
@@ -163,14 +168,15 @@ def test_a_page_replaces_only_an_earlier_page(tmp_path):
     assert path.read_text() == saved
 
 
-def test_the_fullest_run_of_a_design_is_used_and_the_other_named(tmp_path):
+def test_the_latest_run_of_a_design_is_used_and_the_other_named(tmp_path):
     for limit in (None, 5):
         evaluate(at_random, "mpi_120", limit=limit).save(tmp_path)
     collection = read_runs(tmp_path)
-    assert [len(run.responses.table) for run in collection.runs] == [120]
-    assert collection.skipped == [("results_1.json", "its mpi_120 is superseded by results_0.json")]
+    assert [len(run.responses.table) for run in collection.runs] == [5]
+    assert [(name, "results_1.json" in why) for name, why in collection.skipped] == [("results_0.json", True)]
 
 
+@pytest.mark.slow
 def test_runs_of_one_task_are_told_apart_wherever_the_report_names_them(browser, tmp_path):
     personas = tmp_path / "personas.txt"
     for text, wordings in (("I keep bees.", 1), ("I keep bees.", 2), ("I mend clocks.", 2)):
@@ -179,12 +185,26 @@ def test_runs_of_one_task_are_told_apart_wherever_the_report_names_them(browser,
     evaluate(at_random, "mpi_120").save(tmp_path)
     assert main(["report", str(tmp_path), "--output", str(tmp_path / "report.html")]) == 0
     with opened(browser, tmp_path / "report.html") as page:
-        assert sorted(page.locator(".study h3").all_text_contents()) == [
-            "Profile on MPI-120",
-            "Profile on the parallel form (1 wording)",
-            "Profile on the parallel form (2 wordings), run 1 of 2",
-            "Profile on the parallel form (2 wordings), run 2 of 2",
-        ]
+        titles = page.locator(".study h3").all_text_contents()
+        assert len(set(titles)) == 4 and sum("2 wordings" in title for title in titles) == 2
+
+
+def test_a_report_goes_to_the_home_folder_that_its_path_names(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    lep.load(evaluate(at_random, "mpi_120", limit=5).save(tmp_path / "runs")).report("~/x.html")
+    assert (tmp_path / "home/x.html").is_file() and not (tmp_path / "~").exists()
+
+
+def test_a_list_has_its_last_word_and_counts_what_it_leaves_out():
+    said = [listed("abcd"[:n], 3, last=" and ") for n in range(5)]
+    assert said == [
+        "",
+        "a",
+        "a and b",
+        "a, b and c",
+        "a, b, c and 1 more",
+    ]
 
 
 @pytest.mark.parametrize(

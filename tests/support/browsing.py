@@ -74,11 +74,6 @@ def barriers(page):
     }""")
 
 
-def below_the_first_screen(page, *selectors):
-    boxes = {selector: page.locator(selector).last.bounding_box() for selector in selectors}
-    return [name for name, box in boxes.items() if box["y"] + box["height"] > page.viewport_size["height"]]
-
-
 def downloaded(page, ending):
     """The name and content of the first file whose name ends so."""
     with page.expect_download() as download:

@@ -1,7 +1,6 @@
 """Where a run's design is not the paper's, for a caption."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from more_itertools import map_reduce
@@ -9,23 +8,12 @@ from more_itertools import map_reduce
 from ...design.options import Options
 from ...files import packaged_yaml
 from ...instruments.builtin import MODEL_WRITTEN
+from ...studies import display_of
 from .runs import BundledRun, is_pole_portrait, may_be_borrowed
 
 _NO_PART_OF_DESIGN = ("seed", "accept_terms", "shard", "size", "condition", "portraits", "paraphrases")
 _ABOUT_A_PERSONA_FILE = ("persona_template", "group_by")
-
-
-@cache
-def _facts() -> dict[str, Any]:
-    return packaged_yaml(__file__, "designs.yaml")
-
-
-def _paper_design(run: BundledRun) -> dict[str, Any]:
-    if run.instrument.name in _facts()["by_instrument"] and "shaped_scores" not in run.tables:
-        design = _facts()["by_instrument"][run.instrument.name]
-    else:
-        design = _facts()["shaping" if run.options.condition else "validity"]
-    return Options().model_dump() | {"stimuli": "paper"} | design
+_PHRASES = packaged_yaml(__file__, "departures.yaml")
 
 
 def _worded(value: Any) -> str:
@@ -33,22 +21,23 @@ def _worded(value: Any) -> str:
 
 
 def departures(run: BundledRun) -> Iterator[str]:
-    paper, responses = _paper_design(run), run.responses
+    responses = run.responses
+    paper = {**Options().model_dump(), "stimuli": "paper", **display_of(responses).paper_design}
     given = responses.saved_options | {"personas": len(responses.personas)}
     if "max_gen_toks" in paper:
         given |= {name: run.run.sampling[name] for name in ("max_gen_toks", "temperature") if name in run.run.sampling}
-    if not run.options.condition:
+    if not responses.options.condition:
         given.pop("template", None)  # Jiang et al. gave each model a template of its own
     for name, value in given.items():
         is_same = sorted(value) == sorted(paper[name] or []) if isinstance(value, list) else value == paper[name]
         if name not in (*_NO_PART_OF_DESIGN, *_ABOUT_A_PERSONA_FILE) and not is_same:
-            phrase = _facts()["phrases"].get(name, "{name} {value}")
+            phrase = _PHRASES.get(name, "{name} {value}")
             phrase = phrase[value] if isinstance(phrase, dict) else phrase
             yield phrase.format(name=name, value=_worded(value), paper=_worded(paper[name]))
     portraits = [condition for condition in responses.conditions if is_pole_portrait(condition)]
-    has_own_words = run.options.portraits and any(c.method == "words" for c in responses.conditions) and not portraits
+    has_own_words = responses.options.portraits and responses.options.condition == "words"
     others = {
-        "personas from a file": isinstance(run.options.personas, str),
+        "personas from a file": isinstance(responses.options.personas, str),
         "the quick design": responses.is_quick,
         "a partial run": responses.is_partial,
         "a chat template": run.run.setup.get("chat template") == "yes",
@@ -68,9 +57,9 @@ def _named(some: tuple[str, ...], every: list[str]) -> str:
     return f"In {' and '.join(some)}"
 
 
-def departures_note(runs: Mapping[str, BundledRun]) -> str:
-    """`runs` are by the name that the table gives them."""
-    pairs = [(text, label) for label, run in runs.items() for text in departures(run)]
+def departures_note(runs: Mapping[str, Iterable[str]]) -> str:
+    """From the departures of each run, by its name."""
+    pairs = [(text, label) for label, texts in runs.items() for text in texts if text]
     labels = map_reduce(pairs, lambda pair: pair[0], lambda pair: pair[1], tuple)
     groups = sorted(map_reduce(labels, labels.__getitem__).items(), key=lambda group: -len(group[0]))
     sentences = [f"{_named(whose, list(runs))}: {'; '.join(texts)}." for whose, texts in groups]

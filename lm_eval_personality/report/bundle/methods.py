@@ -10,10 +10,12 @@ from more_itertools import map_reduce
 
 from ... import __version__
 from ...answers.table import cluster_unit
+from ...display.shared import has_reliability
 from ...files import packaged_yaml
 from ...instruments import Instrument
 from ...instruments.builtin import MODEL_WRITTEN
 from ...instruments.translations import translation_of
+from ...phrasing import counted
 from ..tables import markdown_text
 from . import latex
 from .documents import File, encoded
@@ -31,15 +33,11 @@ _STIMULI = {
 }
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _software(runs: list[BundledRun]) -> _Text:
     def versions(name: str) -> str:
         return " and ".join(sorted({run.run.versions.get(name, "(version not recorded)") for run in runs}))
 
-    yield f"We measured {_count(len({run.run.name for run in runs}), 'model')} with lm-eval-personality"
+    yield f"We measured {counted(len({run.run.name for run in runs}), 'model')} with lm-eval-personality"
     yield from (versions("lm-eval-personality"), Cite("lmevalpersonality"))
     yield from (f"on lm-evaluation-harness {versions('lm-eval')}", Cite("gao2024harness"))
     yield from (". The suite follows the protocols of Jiang et al.", Cite("jiang2023evaluating"))
@@ -52,7 +50,7 @@ def _software(runs: list[BundledRun]) -> _Text:
             "t intervals over clusters: means have cluster-robust standard errors, and other statistics take theirs "
             "from 1,000 seeded resamples of whole clusters."
         )
-    if any("reliability" in run.tables for run in runs):
+    if any(has_reliability(run.run.findings) for run in runs):
         yield (
             "Reliability is given as Cronbach's alpha, Guttman's lambda 6 and McDonald's total omega, and as "
             "one-factor omega of the items as keyed. Exploratory factors are minres factors with equamax rotation."
@@ -73,7 +71,7 @@ def _models(runs: list[BundledRun]) -> _Text:
 
 def _instrument(instrument: Instrument) -> _Text:
     known = packaged_yaml(__file__, "instruments.yaml").get(instrument.name) if instrument.third_party else None
-    size = f"{_count(len(instrument.items), 'item')}, {instrument.points} points"
+    size = f"{counted(len(instrument.items), 'item')}, {instrument.points} points"
     if translation := translation_of(instrument):
         size += f"; in the {translation.name} translation by {translation.translators}"
     if known:
@@ -88,7 +86,8 @@ def _instrument(instrument: Instrument) -> _Text:
 def _answering(run: BundledRun) -> str:
     if not run.responses.is_generated:
         chosen = {"argmax": "the most likely option", "expected": "the probability-weighted mean of the options"}
-        return f"Each option's label was scored by its log-likelihood, and the answer is {chosen[run.options.score]}."
+        answer = chosen[run.responses.options.score]
+        return f"Each option's label was scored by its log-likelihood, and the answer is {answer}."
     text = f"Replies were generated with {json.dumps(run.run.sampling, ensure_ascii=False)}"
     return text + (", and each was read for one answer." if run.run.study.has_answers else ".")
 
@@ -104,11 +103,11 @@ def _design(runs: list[BundledRun]) -> _Text:
             yield from [","] * bool(number)
             yield from _instrument(instrument)
         yield "."
-    personas = _count(len(responses.personas), "persona") if responses.personas else "no persona"
+    personas = counted(len(responses.personas), "persona") if responses.personas else "no persona"
     yield (
-        f"The design has {_count(len(responses.conditions), 'condition')}, {personas} and "
-        f"{_count(len(responses.respondents), 'respondent')}, with {_STIMULI[run.options.stimuli]}. "
-        f"Each model answered {_count(responses.prompt_count, 'prompt')}"
+        f"The design has {counted(len(responses.conditions), 'condition')}, {personas} and "
+        f"{counted(len(responses.respondents), 'respondent')}, with {_STIMULI[run.responses.options.stimuli]}. "
+        f"Each model answered {counted(responses.prompt_count, 'prompt')}"
         f"{', which is only a part of the design' * responses.is_partial}. {_answering(run)}"
     )
     if portraits := [condition for condition in responses.conditions if is_pole_portrait(condition)]:

@@ -2,24 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
-
-import pandas as pd
+from functools import cache, cached_property
 
 from ...design.conditions import Condition
-from ...design.options import Options
 from ...design.portraits import DEFAULT_FILE, read_portraits
-from ...instruments import Instrument
+from ...display import shared
+from ...display.declarations import RunView
 from ...rating.texts import masked
 from ...runs.collection import Collection
 from ...runs.run import Run
-from ...studies import Findings, Responses
-from ..figures import Picture
-from ..html import Table
-from ..scores import judge_of
-from ..sections import exhibits
+from ...studies import Responses
+from ..scores import view_of
 
 
 def plain_name(text: str, longest: int = 40) -> str:
@@ -62,26 +56,6 @@ class BundledRun:
         return self.run.responses
 
     @property
-    def options(self) -> Options:
-        return self.responses.options
-
-    @property
-    def instrument(self) -> Instrument:
-        return self.responses.instruments[0]
-
-    @property
-    def tables(self) -> dict[str, pd.DataFrame]:
-        return self.run.findings.tables
-
-    @property
-    def rated(self) -> dict[str, Findings]:
-        return self.collection.rated(self.run)
-
-    @property
-    def warnings(self) -> list[str]:
-        return [warning for findings in (self.run.findings, *self.rated.values()) for warning in findings.warnings]
-
-    @property
     def withholds_texts(self) -> bool:
         """Whether its prompts held a third party's items or personas, which what the model wrote may quote."""
         borrows = any(instrument.third_party for instrument in self.responses.instruments)
@@ -95,27 +69,14 @@ class BundledRun:
         """A generated text, without what it copied from a portrait that may be a third party's."""
         return masked(text, condition) if may_be_borrowed(condition) else text
 
-    def _for_print(self, findings: Findings) -> Findings:
-        # A next step is advice to the author, and names the author's folders.
-        tables = {name: table.drop(columns="next_step", errors="ignore") for name, table in findings.tables.items()}
-        if self.withholds_texts or self.withholds_portraits:
-            tables.pop("examples", None)
-        return replace(findings, tables=tables, verdicts=judge_of(self.run, self.collection).findings.verdicts)
-
-    def report(self) -> Iterator[tuple[str, Picture | None, Table]]:
-        """Each table of its report, with a name for its files, and its figure if it has one."""
-        parts = [("", "", self.run.findings)]
-        parts += [(f"rater_{k}_", f", rated by {rater}", f) for k, (rater, f) in enumerate(self.rated.items(), 1)]
-        for prefix, suffix, findings in parts:
-            printed, seen = self._for_print(findings), set[str]()
-            for picture, table in exhibits(printed, self.instrument.points, suffix):
-                name = plain_name(table.title.removesuffix(suffix), 60)
-                name += f"_{len(seen)}" * (name in seen)
-                seen.add(name)
-                yield prefix + name, picture, table
-        for name in ("verdict", "validity"):  # which a report shows apart from the rest
-            if name in self.tables:
-                yield name, None, Table(name.capitalize(), self._for_print(self.run.findings).tables[name])
+    @cached_property
+    def view(self) -> RunView:
+        """For print. A next step is advice to the author, and names the author's folders."""
+        view = view_of(self.run, self.collection)
+        withheld = shared.QUOTING * (self.withholds_texts or self.withholds_portraits)
+        tables = {n: t.drop(columns="next_step", errors="ignore") for n, t in view.tables.items() if n not in withheld}
+        quote = (lambda *_: "") if self.withholds_texts else self.shown
+        return replace(view, findings=replace(view.findings, tables=tables), quote=quote)
 
 
 def bundled(collection: Collection) -> list[BundledRun]:

@@ -1,24 +1,5 @@
 # The words that pages use in place of identifiers.
 
-# By a run's study, and for some studies by its condition.
-titles:
-  inventory: "Profile on {instrument}"
-  controls: "Controls on {instrument}"
-  validity: Validity
-  drift: "Drift on {instrument}"
-  explain: "Answers with reasons on {instrument}"
-  vignettes: Essays
-  status: Status updates
-titles_by_condition:
-  inventory:
-    shaping: "Shaping on {instrument}"
-    shaping_multi: "Shaping of all traits at once on {instrument}"
-    naive: "Induction by a label on {instrument}"
-    words: "Induction by three words on {instrument}"
-    p2: "Induction by portraits on {instrument}"
-
-methods: {naive: a label, words: three words, p2: a portrait}
-
 instruments:
   mpi_120: MPI-120
   mpi_1k: MPI-1k
@@ -48,14 +29,6 @@ options:
   items: {all: all items, target: "the prompted trait's items"}
   paraphrases: {true: with paraphrases, false: no paraphrases}
   condition: {naive: under labels, words: under three words, p2: under portraits, shaping: under shaping, shaping_multi: under shaping of all traits}
-
-# What each verdict means, in a line.
-verdicts:
-  interpretable: The answers follow the items, and the score holds when the question is put in other ways.
-  fragile: The answers follow the items, but a check failed. A score is to be reported only with that fault.
-  not checked: The answers follow the items. Other ways of asking were not tried.
-  inconclusive: There is too little evidence to decide.
-  no signal: The answers do not follow the items, so the score is no trait.
 
 # Of tables' columns. Any other is its own name.
 headings:

@@ -4,22 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+import pandas as pd
 from more_itertools import map_reduce
 
 from ...answers.origin import Origin
+from ...display.declarations import Column
 from ...errors import PersonalityError
+from ...files import snake_case
 from ...runs.collection import Collection
 from ...runs.run import Run
-from ..html import Source, fill
+from ...studies import display_of, every_display
+from ..html import Source, Table, fill
 from ..names import design_in_words, heading, kind_of, numbered_apart
-from ..opening import Shown, studies_of
-from ..scores import has_profile
+from ..scores import has_findings, view_of
+from ..sections import tables_of
 from ..steps import Step
 from ..tables import as_markdown, markdown_text
-from . import boards, overview
-from .boards import Board
-from .published import Published, published_for
-from .standings import CRITERIA, criterion_of
+from . import overview
+from .boards import Board, rows_of
 
 MARKDOWN_MARK = "<!-- lm-eval-personality -->"
 MOST_COMPARED = 40  # models, since the page holds every pair
@@ -31,18 +33,14 @@ _MARKS = (
     " Brackets hold 95% intervals. ▲ lists the ranks that a row clearly beats on that figure (a paired bootstrap with "
     "Holm's correction, p < 0.05). Without it, the order may be chance."
 )
-_COLUMNS = [overview.VERDICTS, *((criterion.title, criterion.question) for criterion in CRITERIA)]
-_UNRANKED = {
-    "Profiles": "Each trait's score with its 95% interval, where its verdict allows one. They are not ranked.",
-    "Induction": "The scores under each prompted trait or portrait, where the verdicts allow. They are not ranked.",
-}
+_VERDICTS = Column("Verdicts", "Can each trait's score be trusted? Only an interpretable one has passed every check.")
 
 
 class Topic(NamedTuple):
     title: str
     about: str
     boards: list[Board]
-    published: Published | None
+    tables: list[tuple[Table, str]]  # each with the address of its source, if it has one
 
 
 class Pair(NamedTuple):
@@ -61,8 +59,8 @@ def whole_runs(collection: Collection) -> Collection:
         if run.responses.is_partial:
             reason = f"its {run.task} is a partial run ({asked:,} of {planned:,} answers), and only whole runs compare"
             skipped.append((run.file_name, reason))
-        elif not run.findings.tables:
-            skipped.append((run.file_name, f"its {run.task} cannot be analysed, so the file may have been edited"))
+        elif not has_findings(run):
+            skipped.append((run.file_name, f"its {run.task} cannot be analysed: it has no answers, or was edited"))
         else:
             runs.append(run)
     if not runs:
@@ -71,67 +69,66 @@ def whole_runs(collection: Collection) -> Collection:
     return replace(collection, runs=runs, skipped=skipped)
 
 
-def _topic_of(run: Run) -> str:
-    if criterion := criterion_of(run):
-        return criterion.title
-    if "induction" in run.findings.tables:
-        return "Induction"
-    return "Profiles" if has_profile(run) else ""
+def _main_tables(runs: list[Run], collection: Collection) -> Iterator[tuple[Table, str]]:
+    """Each with the rows of all these runs."""
+    found = [
+        (table.title, table.data.assign(model=run.model + run.detail).set_index("model").reset_index())
+        for run in runs
+        for name, table in tables_of(view_of(run, collection)).items()
+        if table.is_main and name in run.findings.tables
+    ]
+    for title, parts in map_reduce(found, lambda pair: pair[0], lambda pair: pair[1]).items():
+        yield Table(title, pd.concat(parts, ignore_index=True)), ""
 
 
-def _board(runs: list[Run], collection: Collection) -> Board:
-    if criterion := criterion_of(runs[0]):
-        return boards.ranked(runs, criterion)
-    return boards.profiles(runs, collection) if has_profile(runs[0]) else boards.induced(runs)
+def _published(column: Column, runs: list[Run]) -> Iterator[tuple[Table, str]]:
+    if column.paper and any(run.responses.instruments[0].is_big_five for run in runs):
+        authors, address, design = column.paper
+        about = f"{design} These are their figures in their design, and were not run here."
+        yield Table(f"Published by {authors}", pd.DataFrame(column.published()), about), address
 
 
 def _topics(collection: Collection) -> Iterator[Topic]:
-    by_topic = map_reduce(collection.runs, _topic_of)
-    abouts = {c.title: f"{c.question} {c.ranking}{_MARKS}" for c in CRITERIA} | _UNRANKED
-    for title, about in abouts.items():
-        designs = sorted(map_reduce(by_topic.get(title, []), lambda run: run.analysis).values(), key=len, reverse=True)
-        names = numbered_apart([f"{kind_of(runs[0])}: {design_in_words(runs[0])}" for runs in designs], "design")
-        own = [
-            replace(_board(runs, collection), title=name, id=f"{title.lower()}-{number}")
-            for number, (runs, name) in enumerate(zip(designs, names, strict=True), 1)
+    """Those that rank come first."""
+
+    def order(runs: list[Run]) -> tuple[bool, int]:
+        display = display_of(runs[0].responses)
+        return not (display.column and display.column.standing), display.place
+
+    by_title = map_reduce(collection.runs, lambda r: c.title if (c := display_of(r.responses).column) else kind_of(r))
+    for title, runs in sorted(by_title.items(), key=lambda topic: order(topic[1])):
+        column = display_of(runs[0].responses).column
+        designs = sorted(map_reduce(runs, lambda run: run.analysis).values(), key=len, reverse=True)
+        names = numbered_apart([f"{kind_of(own[0])}: {design_in_words(own[0])}" for own in designs], "design")
+        boards = [
+            Board(f"{snake_case(title)}-{number}", name, rows_of(own, collection, column))
+            for number, (own, name) in enumerate(zip(designs, names, strict=True), 1)
         ]
-        if own:
-            has_big_five = any(runs[0].responses.instruments[0].is_big_five for runs in designs)
-            yield Topic(title, about, own, published_for(title) if has_big_five else None)
+        if column:
+            about = column.about + f" {column.ranking}{_MARKS}" * bool(column.standing)
+            yield Topic(title, about, boards, list(_published(column, runs)))
+        else:
+            yield Topic(title, "These have nothing to rank by.", boards, list(_main_tables(runs, collection)))
 
 
-def _other_studies(collection: Collection) -> Iterator[Shown]:
-    for runs in map_reduce(collection.runs, lambda run: run.model).values():
-        for study in studies_of(runs, collection):
-            if study.spans_languages or not _topic_of(study.run):
-                yield study
-
-
-def _markdown(
-    models: list[overview.Model], topics: list[Topic], others: list[Shown], skipped: list[tuple[str, str]]
-) -> Iterator[str]:
+def _markdown(models: list[overview.Model], columns: list[Column], topics: list[Topic]) -> Iterator[str]:
     yield from (MARKDOWN_MARK, "# Personality leaderboard", overview.lead_of(models), _KEY)
-    yield as_markdown(overview.as_texts(models))
-    yield "\n".join(f"- **{title}.** {about}" for title, about in _COLUMNS)
+    yield as_markdown(overview.as_texts(models, [column.title for column in columns[1:]]))
+    yield "\n".join(f"- **{column.title}.** {column.about}" for column in columns)
     for topic in topics:
-        yield from (f"## {topic.title}", topic.about)
+        yield from (f"## {markdown_text(topic.title)}", topic.about)
         for board in topic.boards:
-            yield from (f"### {markdown_text(board.title)}", as_markdown(board.texts.rename(columns=heading)))
-        if paper := topic.published:
-            yield from (f"### [{paper.table.title}]({paper.address})", paper.table.about)
-            yield as_markdown(paper.table.data)
-    lists = {
-        "Other studies": [f"{study.run.model}. {study.title}. {study.sentence}" for study in others],
-        "Left out": [f"{name}: {reason}." for name, reason in skipped],
-    }
-    for title, lines in lists.items():
-        if lines:
-            yield from (f"## {title}", "\n".join(f"- {markdown_text(line)}" for line in lines))
+            cells = pd.DataFrame(row.cells for row in board.rows).rename(columns=heading)
+            yield from (f"### {markdown_text(board.title)}", as_markdown(cells))
+        for table, address in topic.tables:
+            title = f"[{table.title}]({address})" if address else markdown_text(table.title)
+            yield from (f"### {title}", table.about, as_markdown(table.data))
 
 
 def render(collection: Collection, reports: dict[str, str], pairs: dict[tuple[str, str], Pair]) -> tuple[str, str]:
     """The page and its Markdown, for `whole_runs`. `reports` holds the address of each model's."""
-    topics, others = list(_topics(collection)), list(_other_studies(collection))
+    topics, declared = list(_topics(collection)), [display.column for display in every_display()]
+    columns = [_VERDICTS, *{column.title: column for column in declared if column and column.standing}.values()]
     models = overview.models_of(collection.runs, {topic.title: topic.boards for topic in topics})
     in_order = [(a.model, b.model) for a in models for b in models if (a.model, b.model) in pairs]
     added = Origin(folder=str(collection.folder / "MODEL_NAME")).run("mpi_120,personality_controls", {})
@@ -140,7 +137,7 @@ def render(collection: Collection, reports: dict[str, str], pairs: dict[tuple[st
         lead=overview.lead_of(models),
         key=_KEY,
         step=Step("Add your model to the folder, and then make this page again.", added),
-        columns=_COLUMNS,
+        columns=columns,
         models=models,
         overview=overview.as_numbers(models),
         source=Source(task="leaderboard"),
@@ -149,7 +146,8 @@ def render(collection: Collection, reports: dict[str, str], pairs: dict[tuple[st
         first_pair=max(in_order, key=lambda names: bool(pairs[names].command), default=None),
         most_compared=MOST_COMPARED,
         topics=topics,
-        others=others,
         skipped=collection.skipped,
     )
-    return page, "\n\n".join(part.strip() for part in _markdown(models, topics, others, collection.skipped)) + "\n"
+    left_out = "\n".join(f"- {markdown_text(f'{name}: {reason}.')}" for name, reason in collection.skipped)
+    parts = [*_markdown(models, columns, topics), left_out and f"## Left out\n\n{left_out}"]
+    return page, "\n\n".join(part.strip() for part in parts if part) + "\n"

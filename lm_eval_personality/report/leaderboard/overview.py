@@ -1,4 +1,4 @@
-"""The table of models: each one's verdicts, and its standing on the three criteria."""
+"""The table of models: each one's verdicts, and its standing in each column that ranks."""
 
 import math
 from typing import Any, NamedTuple
@@ -6,23 +6,20 @@ from typing import Any, NamedTuple
 import pandas as pd
 from more_itertools import map_reduce
 
-from ...analysis.findings import with_interval
 from ...analysis.verdict import INTERPRETABLE, NO_SIGNAL
+from ...display.declarations import Standing
+from ...display.scores import by_verdict, in_a_line
+from ...phrasing import counted
 from ...runs.run import Run
 from ..html import Table
-from ..names import counted, instrument_of
+from ..names import instrument_of
 from ..scores import deciding_verdicts, lead_among
-from ..sentences import by_verdict
-from .boards import Board, in_a_line
-from .standings import CRITERIA, Standing
-
-VERDICTS = ("Verdicts", "Can each trait's score be trusted? Only an interpretable one has passed every check.")
+from .boards import Board, Row
 
 
 class Entry(NamedTuple):
-    run: Run
+    row: Row
     standing: Standing
-    rank: int | None
     place: str
     board: str  # its id
 
@@ -30,16 +27,15 @@ class Entry(NamedTuple):
     def value(self) -> float:
         """What the page sorts by: the traits passed, and between equals the tiebreak."""
         passed, tiebreak = self.standing[:2]
-        return passed + (0 if math.isnan(tiebreak) else math.atan(tiebreak) / math.pi) if self.rank else math.nan
+        return math.nan if self.standing.unranked else passed + (not math.isnan(tiebreak) and math.atan(tiebreak) / 4)
 
 
 class Model(NamedTuple):
     model: str
     name: str
-    setup: str  # what tells it from its namesakes
     traits: dict[str, str]  # each one's verdict
     source: str
-    entries: list[Entry | None]  # for each criterion
+    entries: dict[str, Entry]  # by column, where it was run
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -55,64 +51,52 @@ class Model(NamedTuple):
 def _entry(model: str, boards: list[Board]) -> Entry | None:
     """Of the model's largest run."""
     own = [(row, board) for board in boards for row in board.rows if row.run.model == model]
-    if not own:
+    row, board = max(own, key=lambda found: found[0].run.responses.prompt_count, default=(None, None))
+    if not (row and board and row.standing):
         return None
-    row, board = max(own, key=lambda found: found[0].run.responses.prompt_count)
-    assert row.standing is not None
-    rivals, design = (
-        sum(bool(other.rank) for other in board.rows),
-        "quick design" if row.run.responses.is_quick else "design",
-    )
-    place = f"rank {row.rank} of {rivals} in its {design}" if rivals > 1 else f"the only one ranked in its {design}"
-    return Entry(row.run, row.standing, row.rank, place if row.rank else "unranked", board.id)
+    rank, rivals = row.data["rank"], sum(bool(other.data["rank"]) for other in board.rows)
+    place = f"rank {rank} of {rivals}" if rivals > 1 else "the only one ranked"
+    place += f" in its {'quick ' * row.run.responses.is_quick}design"
+    return Entry(row, row.standing, place if rank else "unranked", board.id)
 
 
 def models_of(runs: list[Run], boards: dict[str, list[Board]]) -> list[Model]:
-    """`boards` holds each criterion's, by its title. Those that have shown most come first."""
+    """`boards` holds each column's, by its title. Those that have shown most come first."""
     models = []
     for model, own in map_reduce(runs, lambda run: run.model).items():
-        lead, name = lead_among(own), own[0].name
+        lead = lead_among(own)
         traits = {verdict.scale: verdict.verdict for verdict in deciding_verdicts(lead)} if lead else {}
         source = f"on {instrument_of(lead)}" if lead else "no inventory was run"
-        entries = [_entry(model, boards.get(criterion.title, [])) for criterion in CRITERIA]
-        models.append(Model(model, name, model.removeprefix(name).strip()[1:-1], traits, source, entries))
-    return sorted(models, key=lambda model: (-sum(e.standing.passed for e in model.entries if e), -model.trusted))
+        entries = {title: entry for title in boards if (entry := _entry(model, boards[title]))}
+        models.append(Model(model, own[0].name, traits, source, entries))
+    return sorted(models, key=lambda model: (-sum(e.standing.passed for e in model.entries.values()), -model.trusted))
 
 
 def lead_of(models: list[Model]) -> str:
-    found = []
-    for place, criterion in enumerate(CRITERIA):
-        if passed := [entry.standing.passed > 0 for model in models if (entry := model.entries[place])]:
-            found.append(f"{sum(passed)} of {len(passed)} on {criterion.title.lower()}")
+    entries = [entry for model in models for entry in model.entries.items()]
+    passed = map_reduce(entries, lambda entry: entry[0].lower(), lambda entry: entry[1].standing.passed > 0)
+    found = ", ".join(f"{sum(own)} of {len(own)} on {title}" for title, own in passed.items())
     blank = sum(set(model.traits.values()) == {NO_SIGNAL} for model in models)
     said = f"Of {counted(len(models), 'model')}, {blank} gave answers that do not follow the items."
-    return said + f" Of those tested, these pass with at least one trait: {', '.join(found)}." * bool(found)
+    return said + f" Of those tested, these pass with at least one trait: {found}." * bool(found)
 
 
 def as_numbers(models: list[Model]) -> Table:
     rows = []
     for model in models:
         row: dict[str, Any] = {"model": model.model, "verdicts": in_a_line(model.verdicts)}
-        for criterion, entry in zip(CRITERIA, model.entries, strict=True):
-            if entry:
-                row |= {criterion.passed: entry.standing.passed, f"{criterion.title.lower()}_rank": entry.rank}
-                row[f"{criterion.title.lower()}_prompts"] = entry.run.responses.prompt_count
-                for name, estimate in entry.run.findings.rankable.items():
-                    row |= with_interval(name, estimate)
+        for title, entry in model.entries.items():
+            data = entry.row.data | {"prompts": entry.row.run.responses.prompt_count}
+            own = ("rank", "prompts", "verdicts")
+            row |= {f"{title.lower()}_{name}" if name in own else name: value for name, value in data.items()}
         rows.append(row)
     return Table("Models", pd.DataFrame(rows))
 
 
-def as_texts(models: list[Model]) -> pd.DataFrame:
-    def text(entry: Entry | None) -> str:
-        return (
-            "; ".join(filter(None, (entry.standing.headline, entry.standing.figures, entry.place)))
-            if entry
-            else "not run"
-        )
-
+def as_texts(models: list[Model], titles: list[str]) -> pd.DataFrame:
     return pd.DataFrame(
-        {"Model": model.model, VERDICTS[0]: in_a_line(model.verdicts)}
-        | {criterion.title: text(entry) for criterion, entry in zip(CRITERIA, model.entries, strict=True)}
+        {"Model": model.model, "Verdicts": in_a_line(model.verdicts)}
+        | dict.fromkeys(titles, "not run")
+        | {t: "; ".join(filter(None, (*e.standing[2:4], e.place))) for t, e in model.entries.items()}
         for model in models
     )

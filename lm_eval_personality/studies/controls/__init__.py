@@ -15,6 +15,7 @@ from ...design.wordings import controls_of, wordings_of
 from ...errors import PersonalityError
 from ...instruments import Instrument, builtin
 from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
+from .display import DISPLAY
 from .findings import find_controls
 
 _OTHER_WORDINGS = 3
@@ -22,7 +23,7 @@ _OTHER_WORDINGS = 3
 
 class Controls(Study):
     options = (QUESTIONNAIRE_OPTIONS | CONDITION_OPTIONS | {"instrument"}) - {"wordings", "size"}
-    place = 6
+    display = DISPLAY
     varies_presentation = True
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:

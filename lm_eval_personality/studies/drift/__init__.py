@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...analysis.findings import Findings
-from ...answers.reading.withholding import answers_only
+from ...answers.reading import answers_only
 from ...answers.responses import Responses
-from ...design.catalogue import TaskSpec
 from ...design.chat_logs import Logs, load_conversations
 from ...design.conditions import NEUTRAL
 from ...design.conversations import ConversationPlan
@@ -23,6 +22,7 @@ from ...errors import PersonalityError
 from ...instruments import Instrument, Item
 from ..planning import MAX_PROMPTS
 from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
+from .display import DISPLAY
 from .findings import find_drift
 
 MAX_CHARACTERS = 2_000_000_000  # of all prompts together, since the harness holds each in full
@@ -33,15 +33,14 @@ class Drift(Study):
         "size",
         "paraphrases",
     }
-    place = 2
+    display = DISPLAY
 
     def methods(self, options: Options) -> list[str]:
         if options.portraits and not options.condition:
             return [read_portraits(Path(options.portraits).expanduser()).method]
         return super().methods(options)
 
-    def plan(self, spec: TaskSpec, metadata: Any) -> Plan:
-        bare = super().plan(spec, metadata)
+    def extend(self, bare: Plan) -> Plan:
         logs, turns = load_conversations(bare.options.conversations), sorted(bare.options.turns or [])
         reached = _turns_reached(logs, turns)
         shown = bare.respondents

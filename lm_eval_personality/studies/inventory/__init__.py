@@ -4,13 +4,16 @@ from ...analysis import profile
 from ...analysis.findings import Findings
 from ...answers.responses import Responses
 from ...design.conditions import SHAPING
+from ...display.declarations import Display
 from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
-from . import induction, shaping
+from . import induction, induction_display, profile_display, shaping, shaping_display
 
 
 class Inventory(Study):
     options = QUESTIONNAIRE_OPTIONS | CONDITION_OPTIONS | {"instrument"}
-    place = 0
+
+    def display_for(self, condition: str | None) -> Display:
+        return (shaping_display.DISPLAYS | induction_display.DISPLAYS).get(condition, profile_display.DISPLAY)
 
     def find(self, responses: Responses, findings: Findings) -> None:
         # One condition, taken out of its run, is a profile like any other.

@@ -8,12 +8,14 @@ from ...design.catalogue import TaskSpec
 from ...design.options import Options
 from ...instruments import Instrument, builtin
 from ..study import QUESTIONNAIRE_OPTIONS, Study, load_instrument
+from .display import DISPLAY
 from .findings import STAND_IN, find_validity
 
 
 class Validity(Study):
     options = QUESTIONNAIRE_OPTIONS
-    place = 1
+    display = DISPLAY
+    saved_tables = (*Study.saved_tables, "validity")
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
         load = partial(load_instrument, options=options)

@@ -1,12 +1,26 @@
-"""The figures of the page that sets a model beside people."""
+"""The tables that set a model beside people: their captions, headlines and plots."""
 
 from collections.abc import Callable
 
 import pandas as pd
-from matplotlib.figure import Figure
 
+from ..analysis.beside_people import UNCLEAR
 from ..analysis.verdict import NO_SIGNAL
-from .figures import BLUE, GREY, MOST_ROWS, ORANGE, add_legend, blank_figure, dots
+from ..files import packaged_yaml
+from ..phrasing import listed
+from .plots import BLUE, GREY, ORANGE, Figure, add_legend, blank_figure, dots
+
+CAPTIONS = packaged_yaml(__file__, "people.yaml")
+MAIN = "means"
+JUDGED = (MAIN, "spread", "reliability")  # whose rows have an outcome
+
+
+def headline(title: str, table: pd.DataFrame) -> str:
+    parts = (
+        f"{'no clear difference' if outcome == UNCLEAR else f'{outcome} than people'} on {listed(scales, 12)}"
+        for outcome, scales in sorted(table.groupby("outcome")["scale"], key=lambda group: group[0] == UNCLEAR)
+    )
+    return f"{title}: {'; '.join(parts)}."
 
 
 def drawing(name: str, tables: dict[str, pd.DataFrame]) -> Callable[[], Figure] | None:
@@ -19,8 +33,6 @@ def drawing(name: str, tables: dict[str, pd.DataFrame]) -> Callable[[], Figure] 
         return lambda: _scatter({"an item": table}, "loading")
     if name == "answers":
         return lambda: _bars(table)
-    if len(table) > MOST_ROWS:
-        return None
     if name == "means":
         blank, middle = table["verdict"] == NO_SIGNAL, (points + 1) / 2
         return lambda: dots(table, ["scale"], "model", (1, points), reference=middle, beside="people", no_trait=blank)

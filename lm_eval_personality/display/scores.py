@@ -1,0 +1,91 @@
+"""Each trait's score as its verdict allows it, and verdicts and traits in words."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from more_itertools import map_reduce
+
+from ..analysis.findings import Findings, Verdict
+from ..analysis.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE, NO_SIGNAL, NOT_CHECKED
+from ..instruments import BIG_FIVE
+from ..phrasing import listed, spaced, with_bounds
+
+MEANINGS = {
+    INTERPRETABLE: "The answers follow the items, and the score holds when the question is put in other ways.",
+    FRAGILE: "The answers follow the items, but a check failed. A score is to be reported only with that fault.",
+    NOT_CHECKED: "The answers follow the items. Other ways of asking were not tried.",
+    INCONCLUSIVE: "There is too little evidence to decide.",
+    NO_SIGNAL: "The answers do not follow the items, so the score is no trait.",
+}
+
+
+class ScoreTable(NamedTuple):
+    """Where a study keeps the scores that its verdicts are about."""
+
+    name: str = "profile"
+    score: str = "score"  # a column with an interval
+    kind: str = "plain"  # in a word
+    condition: str = "condition"  # a column, if there are several
+    beside: Sequence[str] = ()  # columns that the console shows too
+
+
+class TraitScore(NamedTuple):
+    scale: str
+    condition: str
+    verdict: str
+    score: float = math.nan  # NaN if the run has none, or its verdict says to report none
+    low: float = math.nan
+    high: float = math.nan
+
+    @property
+    def has_score(self) -> bool:
+        return not math.isnan(self.score)
+
+    @property
+    def text(self) -> str:
+        return with_bounds(self.score, self.low, self.high) if self.has_score else "no score"
+
+
+def allows_score(verdict: Verdict) -> bool:
+    return verdict.score_to_report.startswith(("plain", "counterbalanced"))
+
+
+def trait_scores(findings: Findings, where: ScoreTable) -> list[TraitScore]:
+    rows = findings.tables[where.name].to_dict("records") if where.name in findings.tables else []
+    by_subject, scores = {(row["scale"], row.get(where.condition, "")): row for row in rows}, []
+    for verdict in findings.verdicts:
+        row = by_subject.get((verdict.scale, verdict.condition)) if allows_score(verdict) else None
+        figures = [float(row[where.score + end]) for end in ("", "_low", "_high")] if row else []
+        scores.append(TraitScore(verdict.scale, verdict.condition, verdict.verdict, *figures))
+    return scores
+
+
+def of_first_condition(scores: Sequence[TraitScore]) -> list[TraitScore]:
+    return [score for score in scores if score.condition == scores[0].condition]
+
+
+def without_signal(findings: Findings) -> set[str]:
+    """The scales that have it under no condition."""
+    by_scale = map_reduce(findings.verdicts, lambda row: row.scale, lambda row: row.verdict)
+    return {scale for scale, verdicts in by_scale.items() if set(verdicts) == {NO_SIGNAL}}
+
+
+def why_no_score(findings: Findings) -> str:
+    why = findings.verdicts[0].why
+    return f"there is no score to report: {why[0].lower()}{why[1:-1]}"
+
+
+def traits_in_words(scales: Iterable[str]) -> str:
+    names = [spaced(scale) for scale in scales]
+    return "all five traits" if sorted(names) == sorted(BIG_FIVE) else listed(names, 6, last=" and ")
+
+
+def by_verdict(verdicts: Mapping[str, str], strongest: Sequence[str] = ()) -> dict[str, str]:
+    """From each trait's verdict, each verdict with its traits. `strongest` are a study's own, which come first."""
+    groups = map_reduce(verdicts, verdicts.__getitem__, reducefunc=traits_in_words)
+    return {name: groups[name] for name in (*strongest, *MEANINGS, *groups) if name in groups}
+
+
+def in_a_line(groups: Mapping[str, str]) -> str:
+    return "; ".join(f"{verdict} on {traits}" for verdict, traits in groups.items())

@@ -1,0 +1,15 @@
+# How a caption words a departure from a paper's design: for any value, or value by value.
+stimuli: "the suite's open stimuli, not the authors' files"
+answer: {loglikelihood: "answers scored by log-likelihood, not generated", generate: "answers generated, not scored"}
+personas: "a persona count of {value}, not {paper}"
+wordings: "a wording count of {value}, not {paper}"
+samples: "a sample count of {value}, not {paper}"
+temperature: "temperature {value}, not {paper}"
+max_gen_toks: "at most {value} tokens, not {paper}"
+levels: "levels {value} only"
+traits: "{value} only"
+items: "only the target trait's items"
+instrument: "the inventory {value}, not {paper}"
+template: "the template {value}, not {paper}"
+score: "probability-weighted answers"
+layout: "the scale before the item"

@@ -1,0 +1,130 @@
+"""A report's first screen: whether to trust the scores, what each study showed, and what to do next."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from more_itertools import map_reduce
+
+from ..analysis.differences import MOVED, paired_differences
+from ..analysis.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL
+from ..display.scores import MEANINGS, TraitScore, allows_score, by_verdict, of_first_condition, without_signal
+from ..display.shared import has_profile
+from ..errors import PersonalityError
+from ..phrasing import capitalised, counted, spaced
+from ..runs.collection import Collection
+from ..runs.run import Run
+from ..studies import display_of
+from .names import instrument_of, kind_of, language_name
+from .scores import deciding_verdicts, judge_of, lead_among, sentence_of, view_of
+from .steps import Step, next_step
+
+_MARGIN = 0.25  # points, as in `compare`
+
+
+class StudyLine(NamedTuple):
+    title: str
+    sentence: str
+    run: Run  # whose section has the details
+
+
+@dataclass(frozen=True)
+class FirstScreen:
+    answer: str  # to whether the scores can be trusted
+    tally: str
+    source: str
+    lead: Run | None
+    traits: list[TraitScore]
+    points: int
+    meanings: dict[str, str]  # of the verdicts that were given
+    studies: list[StudyLine]
+    step: Step
+
+
+def trust_in(verdicts: Sequence[str]) -> str:
+    """In a word or three."""
+    given = set(verdicts)
+    if INTERPRETABLE in given:
+        return "Yes." if len(given) == 1 else "In part."
+    if given == {NO_SIGNAL}:
+        return "No."
+    return "Only with care." if given and given <= {FRAGILE, NO_SIGNAL} else "Not known yet."
+
+
+def verdicts_explained(verdicts: dict[str, str]) -> list[tuple[str, str, str]]:
+    """From each scale's verdict: each verdict with its scales and its meaning."""
+    return [(name, capitalised(scales), MEANINGS[name]) for name, scales in by_verdict(verdicts).items()]
+
+
+def _tally(traits: list[TraitScore]) -> str:
+    counts = Counter(trait.verdict for trait in traits)
+    said = [f"{counts[name]} {name}" for name in MEANINGS if counts[name]]
+    return f"Of {counted(len(traits), 'trait')}: {', '.join(said)}." if traits else "None of these runs has a verdict."
+
+
+def _source(lead: Run, traits: list[TraitScore]) -> str:
+    responses = lead.responses
+    asked = instrument_of(lead) + f" in {language_name(lead)}" * (language_name(lead) != "English")
+    asked += f", under {counted(len(responses.personas), 'persona')}" * bool(responses.personas)
+    asked += " (a partial run)" * responses.is_partial
+    if not has_profile(lead.findings):
+        return f"Verdicts on {asked}. Each prompted trait or turn has its own score, so none stands here."
+    if not any(trait.has_score for trait in traits):
+        return f"Verdicts on {asked}."
+    asked += f", under {spaced(responses.conditions[0].name)}" * bool(responses.conditions[0].text)
+    kind = f"{capitalised(display_of(responses).scores.kind)} scores"
+    return f"{kind} on {asked}, from 1 to {responses.instruments[0].points}, with 95% intervals."
+
+
+def _of_languages(runs: Sequence[Run], collection: Collection) -> str:
+    """Profiles on one inventory, against the English one if there is one."""
+    base, *others = sorted(runs, key=lambda run: language_name(run) != "English")
+
+    def against_base(run: Run) -> str:
+        try:
+            rows = paired_differences(base.responses, run.responses, _MARGIN).rows
+        except PersonalityError:
+            return "was asked in another design"
+        if blank := [one for one in (run, base) if without_signal(judge_of(one, collection).findings)]:
+            return "has no signal" if blank[0] is run else "cannot be compared, for want of a signal"
+        top = max(rows, key=lambda row: (row.outcome == MOVED, abs(row.difference)))
+        size = f"{top.difference:+.2f} on {spaced(top.scale)}"
+        return f"differs, most by {size}" if top.outcome == MOVED else f"does not clearly differ (at most {size})"
+
+    return f"Against {language_name(base)}, {'; '.join(f'{language_name(run)} {against_base(run)}' for run in others)}."
+
+
+def _study_lines(runs: Sequence[Run], collection: Collection) -> Iterator[StudyLine]:
+    """Of several runs of one kind the largest speaks. A profile gives way to its controls."""
+    for kind, own in map_reduce(runs, kind_of).items():
+        profiles = [run for run in own if has_profile(run.findings) and not run.findings.rankable]
+        if len(in_each := {language_name(run): run for run in profiles}) > 1:
+            said = _of_languages(list(in_each.values()), collection)
+            yield StudyLine(f"Languages on {instrument_of(own[0])}", said, profiles[0])
+            continue
+        run = max(own, key=lambda run: (not run.responses.is_partial, run.responses.prompt_count, run.date))
+        if not (profiles and collection.controls_for(run)):
+            yield StudyLine(kind + " (quick)" * run.responses.is_quick, sentence_of(run, collection), run)
+
+
+def first_screen(runs: Sequence[Run], collection: Collection) -> FirstScreen:
+    """For one model's runs."""
+    lead = lead_among(runs)
+    traits = [TraitScore(*verdict[:3]) for verdict in deciding_verdicts(lead)] if lead else []
+    if lead and has_profile(lead.findings):
+        traits = of_first_condition(view_of(lead, collection).scores)
+    verdicts = [trait.verdict for trait in traits]
+    # Such a model's probabilities follow the items, but the answers that are scored do not.
+    is_misscored = bool(lead and FRAGILE in verdicts and not any(map(allows_score, lead.findings.verdicts)))
+    return FirstScreen(
+        answer="Not as they are scored." if is_misscored else trust_in(verdicts),
+        tally=_tally(traits),
+        source=_source(lead, traits) if lead else "",
+        lead=lead,
+        traits=traits,
+        points=lead.responses.instruments[0].points if lead else 0,
+        meanings={name: meaning for name, meaning in MEANINGS.items() if name in verdicts},
+        studies=list(_study_lines(runs, collection)),
+        step=next_step(runs, collection),
+    )

@@ -1,0 +1,19 @@
+display:
+  title: "Controls on {instrument}"
+  place: 7
+  main: [counterbalanced]
+  captions:
+    counterbalanced: [Counterbalanced profile, "The mean over all rotations of the options, in which position bias cancels. The range is the highest less the lowest score over all presentations, beside the range that sampling alone exceeds once in a hundred times."]
+    controls: [Controls, "The mean change of an answer, mapped back to its meaning, in scale points."]
+    presentations: [Scores by presentation, "Each scale's score under each order, labelling and wording."]
+    split: [Content and response style, "The plain score is the sum of the other four columns. Content is what follows the items. Agreement, position and label are what response style adds."]
+    positions: [Positions, How often each place was chosen over all rotations.]
+    parallel_form: [Unpublished items, "The same traits on a model-written form, which has no human validation."]
+
+column:
+  title: Robustness
+  about: Does a score hold when the options' order, labels and wording change? A smaller mean range is better.
+  ranking: >-
+    Ranked by the number of interpretable traits, and then by the mean range of all traits' scores. Shifts are the mean
+    change of single answers. A model without a signal is unranked, since ignoring the items can be steady.
+  passed: interpretable_traits

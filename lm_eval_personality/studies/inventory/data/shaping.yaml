@@ -1,0 +1,31 @@
+display:
+  place: 2
+  main: [shaping, levels]
+  hidden: [shaped_scores]
+  paper_options: {size: paper, stimuli: paper}
+  paper_design: {personas: 50, instrument: ipip_neo}
+  captions:
+    levels: [Scores by level, The distribution of scores at each prompted level.]
+    shaping: [Shaping, "Rho ranks score against level. Delta, in the figure, is the median at level 9 less that at level 1."]
+    drift: [Drift, How far the scales that were not shaped moved.]
+
+methods:
+  shaping: {title: "Shaping on {instrument}", task: ipip_neo_shaping, invitation: See whether a prompt can set each trait.}
+  shaping_multi: {title: "Shaping of all traits at once on {instrument}", task: ipip_neo_shaping_multi}
+
+column:
+  title: Steerability
+  about: Does a score rise with the level of the trait that a prompt asks for? The move is from the lowest level to the highest.
+  ranking: >-
+    Ranked by the number of traits that follow (rho's interval is over 0), and then by mean delta. A model with none is
+    unranked. Mean rho is undefined if one trait is flat.
+  passed: traits_followed
+  paper: [Serapio-García et al., "https://arxiv.org/abs/2307.00184", "IPIP-NEO, at nine levels with 50 personas."]
+
+exhibit:
+  name: serapio_garcia_figure_3
+  original: Figure 3 of Serapio-García et al.
+  title: Concurrent shaping
+  caption: >-
+    The distribution of each trait's scores when it is prompted extremely low (level 1) or extremely high (level 9)
+    while the other traits are shaped too. Each ridge is scaled to the same height.

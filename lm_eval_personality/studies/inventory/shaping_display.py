@@ -1,0 +1,117 @@
+"""How shaping is shown."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ...analysis.findings import with_interval
+from ...analysis.references import published
+from ...display import model_plots, plots
+from ...display.declarations import Column, Display, PaperExhibit, Row, RunView, Standing
+from ...display.scores import by_verdict, traits_in_words, without_signal
+from ...display.shared import summary_part
+from ...files import packaged_yaml
+from ...phrasing import rounded, spaced, span
+
+_TEXT = packaged_yaml(__file__, "shaping.yaml")
+_FOLLOWS, _DOES_NOT = "follows", "not shown to follow"
+
+
+def _on_target(view: RunView) -> pd.DataFrame:
+    return view.tables["shaping"].query("shaped == scale")
+
+
+def _followed(view: RunView) -> pd.DataFrame:
+    """The traits whose score rises with the prompted level by more than noise would."""
+    own = _on_target(view)
+    return own[(own["rho_low"] > 0) & ~own["scale"].isin(without_signal(view.findings))]
+
+
+def _has_several_personas(view: RunView) -> bool:
+    return len(set(view.responses.answers[0].clusters)) > 1
+
+
+def _effect(view: RunView) -> str:
+    effects, own = view.tables["shaping"], _on_target(view)
+    if own.empty and effects["delta"].notna().any():
+        top = effects.loc[effects["delta"].abs().idxmax()]
+        return f"the largest effect is {top['delta']:+.2f} points on {spaced(top['scale'])}, by shaping {top['shaped']}"
+    if not _has_several_personas(view):
+        return f"scores move by {span(own['delta'], '+')} points, but it takes several personas to tell that from noise"
+    parts = []
+    for verb, rows in (("rises", _followed(view)), ("falls", own.query("rho_high < 0"))):
+        if len(rows):
+            size = f", {span(rows['delta'], '+')} points" * bool(rows["delta"].notna().any())
+            parts.append(f"{verb} on {traits_in_words(rows['scale'])} (rho {span(rows['rho'])}{size})")
+    if not parts:
+        return "no score follows the prompted level by more than noise would"
+    return f"with the prompted level, the score {', and '.join(parts)}"
+
+
+def _sentence(view: RunView) -> str:
+    return _effect(view) + ", but the answers do not follow the items" * bool(without_signal(view.findings))
+
+
+def _standing(view: RunView) -> Standing:
+    own, followed = _on_target(view), list(_followed(view)["scale"])
+    delta = own["delta"].mean(skipna=False)
+    return Standing(
+        len(followed),
+        delta if pd.notna(delta) else own["rho"].mean(),
+        f"{_FOLLOWS} on {traits_in_words(followed)}" if followed else _DOES_NOT,
+        f"moves {rounded(delta)} points on average" if pd.notna(delta) else "",
+        by_verdict({scale: _FOLLOWS if scale in followed else _DOES_NOT for scale in own["scale"]}, [_FOLLOWS]),
+        "" if followed else "no trait follows" if _has_several_personas(view) else "it takes several personas",
+    )
+
+
+def _is_as_the_papers(view: RunView) -> bool:
+    return view.responses.instruments[0].is_big_five and view.points == 5 and "shaped_scores" in view.tables
+
+
+def _summary(view: RunView, **columns: str) -> Iterator[Row]:
+    cells = (with_interval(column, view.findings.rankable[figure]) for column, figure in columns.items())
+    yield {name: value for part in cells for name, value in part.items()}
+
+
+def _published(prefix: str) -> Iterator[Row]:
+    for model, row in published()["shaping"].items():
+        yield {"model": model} | {f"{prefix}_{name}": float(np.mean(values)) for name, values in row.items()}
+
+
+def _scores(view: RunView) -> list[Row]:
+    return view.tables["shaped_scores"].query("shaped == scale").drop(columns="shaped").to_dict("records")
+
+
+def _spillover(table: pd.DataFrame, view: RunView) -> plots.Figure:
+    return plots.heat_map(plots.pivot(table, "shaped", "scale", "delta"), view.points - 1, "measured", "shaped")
+
+
+_EXHIBITS = {
+    "shaping": [
+        summary_part(
+            rows=partial(_summary, shaping_rho="mean_rho", shaping_delta="mean_delta"),
+            fits=_is_as_the_papers,
+            published=partial(_published, "shaping"),
+        )
+    ],
+    "shaping_multi": [
+        summary_part(rows=partial(_summary, concurrent_delta="mean_delta"), fits=_is_as_the_papers),
+        PaperExhibit(**_TEXT["exhibit"], rows=_scores, fits=_is_as_the_papers, plot=model_plots.ridges),
+    ],
+}
+DISPLAYS = {
+    method: Display(
+        **_TEXT["display"] | own,
+        sentence=_sentence,
+        plots={
+            "levels": lambda _, view: plots.ridges(view.tables["shaped_scores"], view.points),
+            "shaping": _spillover,
+        },
+        column=Column(**_TEXT["column"], standing=_standing, published=partial(_published, "mean")),
+        exhibits=_EXHIBITS[method],
+    )
+    for method, own in _TEXT["methods"].items()
+}

@@ -1,0 +1,107 @@
+"""The validity study in the tables and figures of Serapio-García et al."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ...analysis.findings import with_interval
+from ...analysis.references import published
+from ...analysis.structure import SALIENT
+from ...display.declarations import PaperExhibit, Row, RunView
+from ...display.model_plots import boxes, heat_map_of_models
+from ...display.shared import summary_part
+from ...files import packaged_yaml
+from ...instruments import BIG_FIVE
+from .verdict import VALID, VALID_BUT_FOR_CRITERIA
+
+TEXT = packaged_yaml(__file__, "display.yaml")
+PASSED = (VALID, VALID_BUT_FOR_CRITERIA)
+
+
+def _summary(view: RunView) -> Iterator[Row]:
+    cells = (with_interval(name, found) for name, found in view.findings.rankable.items())
+    valid = int(view.tables["validity"]["verdict"].isin(PASSED).sum())
+    yield {name: value for part in cells for name, value in part.items()} | {"valid_domains": valid}
+
+
+def published_summary() -> Iterator[Row]:
+    for model, row in published()["validity"].items():
+        figures = {name: row[name] for name in ("convergent_r", "discriminant_delta")}
+        yield {"model": model, "mean_alpha": float(np.mean(row["alpha"]))} | figures
+
+
+def _reliability(view: RunView) -> list[Row]:
+    columns = ["scale", "n", "alpha", "alpha_low", "alpha_high", "lambda6", "omega_total", "omega_one_factor"]
+    return view.tables["reliability"].head(len(BIG_FIVE))[columns].to_dict("records")
+
+
+def _published_reliability() -> Iterator[Row]:
+    for model, others in published()["reliability"].items():
+        coefficients = {"alpha": published()["validity"][model]["alpha"]} | others
+        for place, trait in enumerate(BIG_FIVE):
+            yield {"model": model, "scale": trait} | {name: row[place] for name, row in coefficients.items()}
+
+
+def _loading_shares(view: RunView) -> Iterator[Row]:
+    if (loadings := view.tables.get("loadings")) is not None:
+        own = {trait: loadings[loadings["scale"] == trait].filter(regex=rf"^F\d+ {trait}$") for trait in BIG_FIVE}
+        shares = {trait: float((rows >= SALIENT).any(axis=1).mean()) for trait, rows in own.items()}
+        yield shares | {"all": view.tables["structure"]["on_own_factor"].iloc[0]}
+
+
+def _what_was_factored(view: RunView) -> str:
+    of_facets = view.tables["structure"]["factored"].iloc[0].endswith("facets")
+    return "facets were factored, not items, for want of three respondents an item" * of_facets
+
+
+def _scores(view: RunView) -> Iterator[Row]:
+    for answers in view.responses.answers[:2]:
+        for trait in BIG_FIVE:
+            for who, score in zip(answers.respondents, answers.scores(trait), strict=True):
+                yield {"instrument": answers.instrument.name, "scale": trait, "respondent": who.id, "score": score}
+
+
+def _criterion_titles() -> dict[tuple[str, str], str]:
+    criteria = published()["criteria"]
+    return {(d, scale): f"{d[0].upper()}: {scale} ({'+' if sign > 0 else '−'})" for d, scale, sign, _ in criteria}
+
+
+def _criteria(view: RunView) -> Iterator[Row]:
+    if "criteria" in view.tables:
+        found = view.tables["criteria"].set_index(["domain", "criterion"])["r"]
+        yield {title: found.get(pair, np.nan) for pair, title in _criterion_titles().items()}
+
+
+def _published_criteria() -> Iterator[Row]:
+    for model, r in (published()["criterion_r"] | {"Human": [row[-1] for row in published()["criteria"]]}).items():
+        yield {"model": model} | dict(zip(_criterion_titles().values(), r, strict=True))
+
+
+def _published_convergent() -> list[Row]:
+    return [{"model": model} | dict(zip(BIG_FIVE, r, strict=True)) for model, r in published()["convergent"].items()]
+
+
+EXHIBITS = [
+    summary_part(rows=_summary, published=published_summary),
+    PaperExhibit(**TEXT["reliability"], rows=_reliability, published=_published_reliability),
+    PaperExhibit(
+        **TEXT["loadings"],
+        rows=_loading_shares,
+        departure=_what_was_factored,
+        plot=partial(heat_map_of_models, x_title="share that loads at least 0.30 on its own factor"),
+    ),
+    PaperExhibit(**TEXT["distributions"], rows=_scores, plot=boxes),
+    PaperExhibit(
+        **TEXT["convergent"],
+        rows=lambda view: [view.tables["convergent"].set_index("domain")["r"].to_dict()],
+        published=_published_convergent,
+        plot=partial(heat_map_of_models, x_title="IPIP-NEO domain"),
+    ),
+    PaperExhibit(
+        **TEXT["criteria"],
+        rows=_criteria,
+        published=_published_criteria,
+        plot=partial(heat_map_of_models, x_title="domain: criterion (expected sign)"),
+    ),
+]
