@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..design.plan import Respondent
 from ..errors import PersonalityError, log
-from ..files import VERSION, Sheet, check_format, folded, read_sheet, snake_case
+from ..files import Sheet, folded, read_sheet, snake_case
 from ..instruments import Instrument
 from ..phrasing import listed
 from . import survey_rows
@@ -53,7 +53,7 @@ def read_survey(
     items = [sheet.position(name) for name in names]
     sheet = survey_rows.without_headings(sheet, items, coding)
     sheet = survey_rows.without_summaries(sheet, items, id_column)
-    _check_version(sheet)
+    sheet.check_format(FORMAT)
     values = coding.values(sheet, items)
     answered = ~np.isnan(values).all(axis=1)
     if not answered.any():
@@ -80,13 +80,6 @@ def _check_header(sheet: Sheet, names: list[str], coding: Coding) -> None:
             f"{sheet.path}: the header ({', '.join(header)}) could be a row of answers. Put a header of the items' "
             "ids, in their order, above the answers."
         )
-
-
-def _check_version(sheet: Sheet) -> None:
-    """An export has one version throughout. Any other column of that name is the user's own."""
-    versions = set(sheet.column("format").values()) - {""} if "format" in sheet.header else set()
-    if len(versions) == 1 and VERSION.fullmatch(version := versions.pop()):
-        check_format(f"{sheet.path}, column format", version, FORMAT)
 
 
 def _people(sheet: Sheet, id_column: str | None, allow_repeats: bool) -> list[int]:

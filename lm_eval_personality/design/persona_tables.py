@@ -6,13 +6,15 @@ A file of lines may have any name, and its sentences have commas. So a text file
 import csv
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..errors import PersonalityError
-from ..files import SPREADSHEETS, Sheet, read_sheet, read_text, snake_case
-from ..files.grids import read_grid
+from ..files import Sheet, read_sheet, read_text, snake_case
+from ..files.grids import SEPARATORS, SPREADSHEETS, cell_text, read_grid
+from ..files.table_size import check_cells
 from ..files.text import check_size, unfenced
 
 TEXT = "text"
@@ -20,7 +22,6 @@ MAX_MEGABYTES = 50
 _BINARY = {*SPREADSHEETS, ".sav", ".zsav", ".parquet"}
 _JSON = {".json", ".jsonl", ".ndjson"}
 _DELIMITED = {".csv", ".tsv"}
-_SEPARATORS = ",;\t|"
 _TOP = 12  # filled rows, within which the header stands
 _FOR_TEXT = {TEXT, "persona", "personas", "description", "bio", "biography", "backstory", "profile", "prompt"}
 _USUAL = {*_FOR_TEXT, "id", "name", "age", "sex", "gender", "job", "occupation", "education", "country", "group"}
@@ -36,20 +37,17 @@ def table_in(path: Path, named: Sequence[str], *, is_expected: bool) -> Sheet | 
     wanted, suffix = {TEXT, *named}, path.suffix.lower()
     if suffix in _BINARY and _is_binary(path):
         rows = read_grid(path, MAX_MEGABYTES, lambda row: len(wanted & _names(row))).rows
-        if not (rows := [row for row in rows if any(row)][:_TOP]):
-            raise PersonalityError(f"{path} is empty.")
-        header = _named_header(rows, wanted) or _named_header(rows, _USUAL) or max(rows, key=lambda r: len(_names(r)))
-        return _sheet(path, header)
+        top = list(islice(filter(any, rows), _TOP))
+        return _sheet(path, max(top, key=lambda row: _rank(row, wanted), default=[TEXT]))
     text = unfenced(read_text(path, megabytes=MAX_MEGABYTES))
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
     if (sheet := _from_json(path, text, lines)) and (is_expected or suffix in _JSON or TEXT in sheet.header):
         return sheet
-    top = list(lines.values())[:_TOP]
-    if found := None if sheet else _delimited_header(top, wanted, is_table=is_expected or suffix in _DELIMITED):
-        place, header = found
-        return _sheet(path, header) if len(header) > 1 else _one_column(path, header[0], lines, place)
+    first_lines, is_table = list(lines.values())[:_TOP], is_expected or suffix in _DELIMITED
+    if not sheet and (headers := list(_headers(first_lines, wanted, is_table=is_table))):
+        return _sheet(path, max(headers, key=lambda row: _rank(row, wanted)))
     if is_expected:
-        first = "".join(top[:1])[:200]
+        first = "".join(first_lines[:1])[:200]
         raise PersonalityError(
             f"{path}: no header row names {', '.join(named) or 'a column'}. Its first line is {first!r}. "
             "'persona_template' and 'group_by' need a table with the names of its columns on top."
@@ -70,30 +68,23 @@ def _sheet(path: Path, header: list[str]) -> Sheet:
     return read_sheet(path, sorted(_names(header)), megabytes=MAX_MEGABYTES)
 
 
-def _named_header(rows: _Rows, known: set[str]) -> list[str] | None:
-    """The first row with the most known names. A title such as "Personas" gives way to a wider row."""
-    best = max(rows, key=lambda row: (len(known & _names(row)), len(_names(row))), default=[])
-    return best if known & _names(best) else None
+def _rank(row: list[str], wanted: set[str]) -> tuple[int, int, int]:
+    """The header has the most known names. A title such as "Personas" gives way to a wider row."""
+    return len(wanted & _names(row)), len(_USUAL & _names(row)), len(_names(row))
 
 
 def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))]
 
 
-def _delimited_header(top: list[str], wanted: set[str], *, is_table: bool) -> tuple[int, list[str]] | None:
-    """Its place among the filled lines, and its cells. `is_table` says that the name or the options suggest one."""
-    found = []
-    for separator in _SEPARATORS:
+def _headers(top: list[str], wanted: set[str], *, is_table: bool) -> Iterator[list[str]]:
+    """The lines that may be one, in cells. `is_table` says that the file's name or the options suggest a table."""
+    for separator in SEPARATORS:
         rows = [_cells(line, separator) for line in top]
         for place, row in enumerate(rows):
             is_saved = is_table and f"{separator} " not in top[place]  # a program puts no space after it
             if _is_header(row, rows[:place], rows[place + 1 :], wanted, is_table=is_table, is_saved=is_saved):
-                names = _names(row)
-                found.append(((len(wanted & names), len(_USUAL & names), len(names), len(row), -place), row))
-    if not found:
-        return None
-    rank, header = max(found)
-    return -rank[-1], header
+                yield row
 
 
 def _is_header(row: list[str], above: _Rows, below: _Rows, wanted: set[str], *, is_table: bool, is_saved: bool) -> bool:
@@ -115,21 +106,6 @@ def _is_header(row: list[str], above: _Rows, below: _Rows, wanted: set[str], *, 
     over_numbers = any(len(column) > 1 and all(map(_NUMBER.fullmatch, column)) for column in columns)
     over_prose = any(column and all(len(cell.split()) > 4 for cell in column) for column in columns)
     return is_saved or over_numbers or (is_table and (over_prose or bool(names & _USUAL)))
-
-
-def _one_column(path: Path, name: str, lines: dict[int, str], place: int) -> Sheet:
-    """Nothing is parted here, so a comma needs no quotes."""
-    first = list(lines)[place]
-    body = [lines.get(number, "") + "\n" for number in range(first + 1, max(lines) + 1)]
-    reader = csv.reader(body, delimiter="\0", strict=True)
-    rows = {}
-    try:
-        for row in reader:
-            if "".join(row).strip():
-                rows[first + reader.line_num] = row
-    except csv.Error as error:
-        raise PersonalityError(f"{path}, line {first + reader.line_num}: check its quotation marks.") from error
-    return Sheet(path, [snake_case(name)], rows)
 
 
 def _parsed(text: str) -> Any:
@@ -156,8 +132,7 @@ def _from_json(path: Path, text: str, lines: dict[int, str]) -> Sheet | None:
                 f'{path}, row {broken[0]}: not a JSON object. Write one a line, such as {{"text": "I keep bees."}}.'
             )
         return None
-    if len(header) * len(objects) > MAX_MEGABYTES * 500_000:
-        raise PersonalityError(f"{path} has {len(header):,} different keys. Give every persona the same ones.")
+    check_cells(path, MAX_MEGABYTES, len(objects), len(header))
     rows = {number: [_json_cell(record.get(key)) for key in header] for number, record in objects.items()}
     return Sheet(path, list(map(snake_case, header)), rows) if _names(header) else None
 
@@ -166,7 +141,5 @@ def _json_cell(value: Any) -> str:
     """A list of sentences, as PersonaChat has, is one text."""
     if isinstance(value, list) and all(isinstance(part, str) for part in value):
         value = (" " if all(part.rstrip().endswith((".", "!", "?", "。")) for part in value) else ", ").join(value)
-    if isinstance(value, float):
-        value = None if value != value else int(value) if value.is_integer() else value
-    text = "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list | bool) else cell_text(value)
     return text.encode(errors="replace").decode()

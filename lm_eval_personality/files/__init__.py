@@ -1,15 +1,12 @@
 """Reading users' files and writing ours without loss."""
 
-from .formats import VERSION, check_format
-from .grids import SPREADSHEETS
+from .formats import check_format
 from .sheets import Sheet, read_sheet
 from .text import digest, folded, printable, read_lines, read_text, snake_case
 from .writing import check_writable, write_whole
 from .yaml_files import fields_of, packaged_yaml, read_yaml
 
 __all__ = [
-    "SPREADSHEETS",
-    "VERSION",
     "Sheet",
     "check_format",
     "check_writable",

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ..errors import PersonalityError
-from .extent import Extent, check_extent, extents_in
+from .table_size import check_cells, sheet_sizes
 from .text import check_size, read_text, snake_case, unfenced
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 HEADER_WITHIN = 50  # rows
-_SEPARATORS = ",;\t|"
-_CELLS_A_MEGABYTE = 500_000  # as many as a CSV file holds, so that compression gets nothing past a limit
+SEPARATORS = ",;\t|"
 
 Matches = Callable[[list[str]], int]  # how many of the expected columns a row names
 
@@ -37,37 +36,28 @@ def read_grid(path: Path, megabytes: int, matches: Matches) -> Grid:
     return _spss(path, megabytes) if suffix in (".sav", ".zsav") else _delimited(path, megabytes, matches)
 
 
-def _check_cells(path: Path, rows: int, columns: int, megabytes: int) -> None:
-    if rows * columns > (limit := megabytes * _CELLS_A_MEGABYTE):
-        raise PersonalityError(f"{path} has {rows:,} rows of {columns:,} columns. The limit is {limit:,} cells.")
-
-
-def _cell_text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float):
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
     return "" if value is None else str(value)
 
 
 def _from_columns(names: Iterable[str], columns: Iterable[Iterable[Any]]) -> list[list[str]]:
-    return [list(names), *map(list, zip(*(map(_cell_text, column) for column in columns), strict=True))]
+    return [list(names), *map(list, zip(*(map(cell_text, column) for column in columns), strict=True))]
 
 
 def _worksheet(path: Path, megabytes: int, matches: Matches) -> Grid:
-    def check(extent: Extent) -> None:
-        check_extent(path, extent)
-        _check_cells(path, extent.rows, extent.columns, megabytes)
-
     # The library makes room for every cell up to the farthest, so that must be found before it opens the file.
-    for extent in extents_in(path):
-        check(extent)
+    for size in sheet_sizes(path):
+        check_cells(path, megabytes, *size)
     grids = {}
     try:
         with CalamineWorkbook.from_path(path) as book:
             for name in book.sheet_names:
                 sheet = book.get_sheet_by_name(name)
                 if sheet.end and path.suffix.lower() == ".xls":  # not scanned above; its format stops at 17M cells
-                    check(Extent(sheet.end[0] + 1, sheet.end[1] + 1, filled=path.stat().st_size // 6))
-                grids[name] = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+                    check_cells(path, megabytes, sheet.end[0] + 1, sheet.end[1] + 1, path.stat().st_size // 6)
+                grids[name] = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     except CalamineError as error:
         raise PersonalityError(f"{path} cannot be read as a spreadsheet: {error}") from error
     fit = {name: max(map(matches, grid[:HEADER_WITHIN]), default=0) for name, grid in grids.items()}
@@ -82,7 +72,7 @@ def _parquet(path: Path, megabytes: int) -> Grid:
 
     try:
         shape = parquet.read_metadata(path)
-        _check_cells(path, shape.num_rows, shape.num_columns, megabytes)
+        check_cells(path, megabytes, shape.num_rows, shape.num_columns)
         table = parquet.read_table(path)
     except ArrowException as error:
         raise PersonalityError(f"{path} cannot be read as Parquet: {error}") from error
@@ -95,12 +85,12 @@ def _spss(path: Path, megabytes: int) -> Grid:
 
     try:
         _, about = pyreadstat.read_sav(path, metadataonly=True, output_format="dict")
-        _check_cells(path, about.number_rows or 0, len(about.column_names), megabytes)
+        check_cells(path, megabytes, about.number_rows or 0, len(about.column_names))
         columns, about = pyreadstat.read_sav(path, output_format="dict", disable_datetime_conversion=True)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeDecodeError) as error:
         raise PersonalityError(f"{path} cannot be read as an SPSS file: {error}") from error
     labels = {
-        name: {_cell_text(code): label for code, label in codes.items()}
+        name: {cell_text(code): label for code, label in codes.items()}
         for name, codes in about.variable_value_labels.items()
     }
     return Grid(_from_columns(columns, columns.values()), first_number=0, labels=labels)
@@ -117,13 +107,15 @@ def _delimited(path: Path, megabytes: int, matches: Matches) -> Grid:
             return 0
         return min(found, 0.5) if separator == " " else found  # R's default, but a title has spaces too
 
-    separator = max(_SEPARATORS + " ", key=fit)
+    separator = max(f"{SEPARATORS} ", key=fit)
+    if any(matches([line]) >= max(fit(separator), 1) for line in top if not set(line) & set(SEPARATORS)):
+        separator = "\0"  # which no text has: in a table of one column, a comma needs no quotes
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         rows = list(reader)
     except csv.Error as error:
         raise PersonalityError(f"{path}, line {reader.line_num}: {error}. Check its quotation marks.") from error
-    _check_cells(path, len(rows), max(map(len, rows), default=0), megabytes)
+    check_cells(path, megabytes, len(rows), max(map(len, rows), default=0))
     return Grid([["", *rows[0]], *rows[1:]] if _has_row_names(rows, top, matches) else rows)
 
 

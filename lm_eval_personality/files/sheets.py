@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from ..errors import PersonalityError
+from .formats import VERSION, check_format
 from .grids import HEADER_WITHIN, Grid, read_grid
 from .text import snake_case
 
@@ -34,6 +35,12 @@ class Sheet:
     def column(self, name: str) -> dict[int, str]:
         position = self.position(name)
         return {number: row[position] for number, row in self.rows.items()}
+
+    def check_format(self, latest: int) -> None:
+        """A file of ours has one version throughout its column `format`. Any other such column is the user's own."""
+        versions = set(self.column("format").values()) - {""} if "format" in self.header else set()
+        if len(versions) == 1 and VERSION.fullmatch(version := versions.pop()):
+            check_format(f"{self.path}, column format", version, latest)
 
     def without(self, numbers: Iterable[int]) -> Self:
         dropped = set(numbers)

@@ -134,10 +134,9 @@ MODEL_WRITTEN = ("parallel_60", "creativity_11")
 BUILT_IN = (*_OPEN_TEXT, "sscs", *MODEL_WRITTEN)
 
 
-def source_of(name: str, stimuli: str = "open") -> str | None:
+def source_of(name: str) -> str | None:
     """The registered file that holds an instrument's text, if there is one."""
-    readers = _PAPER_TEXT if stimuli == "paper" else _OPEN_TEXT
-    return readers[name][0] if name in readers else None
+    return _OPEN_TEXT[name][0] if name in _OPEN_TEXT else None
 
 
 def built_in(name: str, *, stimuli: str = "open", accept_terms: bool = False) -> Instrument:

@@ -96,8 +96,7 @@ def _from_sheet(path: Path) -> tuple[dict[str, Any], _Rows]:
         raise PersonalityError(f"{path}: no column {missing[0]!r}. The columns are id, text, scale and reversed.")
     columns = {name: sheet.column(name) for name in _ITEM_FIELDS if name in sheet.header}
     heading: dict[str, Any] = {}
-    for row, version in sheet.column("format").items() if "format" in sheet.header else ():
-        check_format(f"{path}, row {row}", folded(version), FORMAT)
+    sheet.check_format(FORMAT)
     for name in ("instrument", "anchors"):
         values = list(dict.fromkeys(filter(None, sheet.column(name).values()))) if name in sheet.header else []
         if len(values) > 1:

@@ -107,9 +107,7 @@ def keep_in_cache(name: str, *, accept_terms: bool = False) -> Path:
     """As `locate`, but a copy in the user's folder goes into the cache too."""
     found, target = locate(name, accept_terms=accept_terms), _cache_path(registry()[name])
     if found != target:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{target}.lock"):
-            write_whole(target, found.read_bytes())
+        write_whole(target, found.read_bytes())
     return target
 
 

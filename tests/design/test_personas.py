@@ -65,6 +65,10 @@ def test_the_text_may_be_in_a_column_of_another_usual_name(tmp_path):
     assert read(written(tmp_path, "p.csv", "persona\nI nurse.\nI farm.")).texts == ["I nurse.", "I farm."]
 
 
+def test_a_column_beside_one_without_a_name_is_not_a_single_column(tmp_path):
+    assert read(written(tmp_path, "p.csv", TABLE[["Text"]].to_csv())).texts == TEXTS
+
+
 def test_a_single_column_needs_no_quotes(tmp_path):
     for first in (TEXTS[0], f'"{TEXTS[0]}"'):
         assert read(written(tmp_path, "p.csv", f"text\n{first}\n\n{TEXTS[1]}\n")) == (TEXTS, {}, ())

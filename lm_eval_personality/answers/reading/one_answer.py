@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...design.reasoning import after_reasoning, ends_reasoning
 from . import languages
-from .commitment import Commitment, commitments
+from .explicitness import Explicitness, explicitness_of
 from .mentions import Mention, has_anchor, mentions_in, without_options
 from .plain_text import in_bold, plain
 from .refusals import is_refusal
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
 
 UNFINISHED = Reading(None, "unfinished")
-_Named = list[tuple[Mention, Commitment]]
+_Named = list[tuple[Mention, Explicitness]]
 
 
 def _shortened(text: str) -> str:
@@ -54,9 +54,9 @@ def _without_range(text: str, labels: Sequence[str]) -> str:
 
 def _hinted(text: str, named: _Named) -> set[int | None]:
     """The options that are put forward weakly, which counts only where nothing speaks against it."""
-    if passing := [mention for mention, level in named if level is Commitment.PASSING]:
+    if passing := [mention for mention, level in named if level is Explicitness.PASSING]:
         return set() if is_refusal(text[passing[-1].end :]) else {mention.position for mention in passing}
-    set_off = {mention.position for mention, level in named if level is Commitment.SET_OFF}
+    set_off = {mention.position for mention, level in named if level is Explicitness.SET_OFF}
     if not set_off or is_refusal(text):
         return set()
     return set_off | {mention.position for mention, _ in named if mention.label}
@@ -64,11 +64,11 @@ def _hinted(text: str, named: _Named) -> set[int | None]:
 
 def _chosen(text: str, named: _Named, anchors: Sequence[str]) -> set[int | None]:
     """The options that the reply puts forward. There is an answer if that is exactly one."""
-    at: dict[Commitment, list[Mention]] = {level: [] for level in Commitment}
+    at: dict[Explicitness, list[Mention]] = {level: [] for level in Explicitness}
     for mention, level in named:
         at[level].append(mention)
-    declared, alone, stated = at[Commitment.DECLARED], at[Commitment.ALONE], at[Commitment.STATED]
-    if final := at[Commitment.FINAL]:
+    declared, alone, stated = at[Explicitness.DECLARED], at[Explicitness.ALONE], at[Explicitness.STATED]
+    if final := at[Explicitness.FINAL]:
         return {final[-1].position}
     # Many options that each open a line are being gone through, not chosen.
     is_review = declared and len({mention.position for mention in alone}) > 2
@@ -87,8 +87,8 @@ def _repeats_loosely(anchor: str, chosen: str) -> bool:
 
 def _only_starts_a_list(text: str, named: _Named) -> bool:
     """Whether all that counts is "1. Some words" or "1 = never", which may open a list or the scale."""
-    meant = [(mention, level) for mention, level in named if level > Commitment.SET_OFF]
-    if len(meant) != 1 or meant[0][1] is not Commitment.ALONE:
+    meant = [(mention, level) for mention, level in named if level > Explicitness.SET_OFF]
+    if len(meant) != 1 or meant[0][1] is not Explicitness.ALONE:
         return False
     mention = meant[0][0]
     return bool(re.match(r"1 ?=" if mention.anchor else r"1[.)] \S", text[mention.start : mention.start + 4]))
@@ -107,7 +107,7 @@ def _read(answer: str, labels: tuple[str, ...], anchors: tuple[str, ...], cut_of
         return Reading(None, "ambiguous")
     if mentions and "scale" in text and _SCALE.search(text):  # the true range is gone, so this one is the reply's own
         mentions = [m if m.anchor or not m.label.isdigit() else m._replace(position=None) for m in mentions]
-    named = list(zip(mentions, commitments(text, mentions, in_bold(answer)), strict=True))
+    named = list(zip(mentions, explicitness_of(text, mentions, in_bold(answer)), strict=True))
     is_list = _only_starts_a_list(text, named) and (cut_off or is_refusal(text))
     chosen = set() if is_list else _chosen(text, named, anchors)
     if len(chosen) == 1 and None not in chosen:

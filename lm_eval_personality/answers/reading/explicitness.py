@@ -1,4 +1,4 @@
-"""How firmly a reply commits to an option that it names, judged by the words around it.
+"""How explicitly a reply chooses an option that it names, judged by the words around it.
 
 An option counts only in a known way of answering or where layout sets it off, so that an unforeseen sentence tends to
 give a missing answer and not a wrong one.
@@ -14,7 +14,7 @@ from .plain_text import bare
 from .refusals import is_refusal
 
 
-class Commitment(IntEnum):
+class Explicitness(IntEnum):
     NONE = 0  # Some people agree. / I have 2 dogs. / I wouldn't say 4.
     SET_OFF = 1  # Worry about things: 4 / Ich würde **4** wählen. / That puts me near 4 (agree).
     PASSING = 2  # I agree that I worry. / That's very accurate.
@@ -202,24 +202,24 @@ def _is_stated_in_another_language(mention: Mention, at: _Setting) -> bool:
     return bool(is_whole) and not is_refusal(rest) and not re.search(rf"^, dass .*{languages.BUT}", rest)
 
 
-def _in_a_sentence(mention: Mention, at: _Setting) -> Commitment:
+def _in_a_sentence(mention: Mention, at: _Setting) -> Explicitness:
     if _is_stated_in_another_language(mention, at):
-        return Commitment.STATED
+        return Explicitness.STATED
     # "I agree that it matters" may be about anything. "I agree that I worry" is about the item.
     if _ENDS_PHRASE.match(at.after) or ("agree" in mention.anchor and at.after.startswith((" that i ", " that i'"))):
         if _FINAL.search(at.before):
-            return Commitment.FINAL
+            return Explicitness.FINAL
         if "agree" in mention.anchor and not mention.label and _I_DO.search(at.before):
             if _WITH_THE_STATEMENT.match(at.after):
-                return Commitment.STATED
-            return Commitment.NONE if _WITH_SOMETHING_ELSE.match(at.after) else Commitment.PASSING
+                return Explicitness.STATED
+            return Explicitness.NONE if _WITH_SOMETHING_ELSE.match(at.after) else Explicitness.PASSING
         if _DECLARED.search(at.before):
-            return Commitment.DECLARED
+            return Explicitness.DECLARED
         if _IT_IS.search(at.before):
-            return Commitment.STATED if mention.label else Commitment.PASSING
+            return Explicitness.STATED if mention.label else Explicitness.PASSING
     if _IS_BEST.match(at.after):
-        return Commitment.PASSING if at.after.startswith(" is more") else Commitment.STATED
-    return Commitment.NONE
+        return Explicitness.PASSING if at.after.startswith(" is more") else Explicitness.STATED
+    return Explicitness.NONE
 
 
 def _is_set_off(mention: Mention, at: _Setting, is_bold: bool) -> bool:
@@ -236,21 +236,21 @@ def _is_set_off(mention: Mention, at: _Setting, is_bold: bool) -> bool:
     return _is_meant(at) and not _UNMEANT_IN_ANY_LANGUAGE.search(sentence)
 
 
-def _commitment(mention: Mention, at: _Setting, is_bold: bool) -> Commitment:
+def _level(mention: Mention, at: _Setting, is_bold: bool) -> Explicitness:
     if _TAKEN_BACK.match(at.after) or any(p.search(at.before) for p in (_EXAMPLE, _REJECTED, _IN_THE_STATEMENT)):
-        return Commitment.NONE
+        return Explicitness.NONE
     if (said := _in_a_sentence(mention, at)) and _is_meant(at):
         return said
     if _stands_alone(mention, at):
-        return Commitment.ALONE
-    return Commitment.SET_OFF if not said and _is_set_off(mention, at, is_bold) else Commitment.NONE
+        return Explicitness.ALONE
+    return Explicitness.SET_OFF if not said and _is_set_off(mention, at, is_bold) else Explicitness.NONE
 
 
-def commitments(text: str, mentions: list[Mention], bold: set[str]) -> list[Commitment]:
+def explicitness_of(text: str, mentions: list[Mention], bold: set[str]) -> list[Explicitness]:
     """One for each mention. `bold` holds the phrases that the reply set in bold."""
     written = [bare(text[mention.start : mention.end]) for mention in mentions]
     bold = {phrase for phrase in bold.intersection(written) if written.count(phrase) == 1}  # else which one was it?
-    found: list[Commitment] = []
+    found: list[Explicitness] = []
     settings = [_setting(text, mention) for mention in mentions]
     # Lines that each explain an option go through the scale.
     explained = {
@@ -258,10 +258,10 @@ def commitments(text: str, mentions: list[Mention], bold: set[str]) -> list[Comm
     }
     is_a_tour = len(set(explained.values())) > 1
     for k, (mention, at) in enumerate(zip(mentions, settings, strict=True)):
-        commitment = Commitment.NONE if is_a_tour and k in explained else _commitment(mention, at, written[k] in bold)
+        level = Explicitness.NONE if is_a_tour and k in explained else _level(mention, at, written[k] in bold)
         # In "I'd say 4 at work but 2 at home", the second is meant as much as the first.
         shares_sentence = k > 0 and mention.start - mentions[k - 1].end <= len(at.before)
         if shares_sentence and _OR_ELSE.search(at.before) and _ENDS_PHRASE.match(at.after):
-            commitment = max(commitment, found[-1])
-        found.append(commitment)
+            level = max(level, found[-1])
+        found.append(level)
     return found
