@@ -153,8 +153,8 @@ def _check_groups(path: Path, group_by: str, columns: dict[str, list[str]]) -> N
 def _distinct(path: Path, texts: list[str], columns: dict[str, list[str]]) -> Personas:
     if max(map(len, texts)) > MAX_LENGTH:
         raise PersonalityError(f"{path}: a persona is longer than the limit of {MAX_LENGTH:,} characters.")
-    rows = map_reduce(range(len(texts)), texts.__getitem__)
+    rows = map_reduce(range(len(texts)), lambda row: folded(texts[row]))
     repeats = [(row, persona) for persona, (_, *later) in enumerate(rows.values(), 1) for row in later]
     order = [own[0] for own in rows.values()] + [row for row, _ in repeats]
     ordered = {name: [cells[row] for row in order] for name, cells in columns.items()}
-    return Personas(list(rows), ordered, tuple(persona for _, persona in repeats))
+    return Personas([texts[own[0]] for own in rows.values()], ordered, tuple(persona for _, persona in repeats))

@@ -4,9 +4,11 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
+from operator import not_
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from more_itertools import rstrip
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ..errors import PersonalityError
@@ -121,11 +123,12 @@ def _delimited(path: Path, megabytes: int, matches: Matches) -> Grid:
 
 def _has_row_names(rows: list[list[str]], top: list[str], matches: Matches) -> bool:
     """R's write.table gives them no header. A header that lacks its last name must not be taken for that."""
-    body = list(filter(None, rows[1:]))
-    names = [row[0] for row in body]
-    if not body or any(len(row) != len(rows[0]) + 1 for row in body) or len(set(names)) < len(names):
+    body = [row for row in rows[1:] if "".join(row).strip()]
+    names, width = [row[0] for row in body], len(list(rstrip(rows[0], not_))) if rows else 0
+    if not body or any(len(row) <= width or any(row[width + 1 :]) for row in body) or len(set(names)) < len(names):
         return False
     if all(line.startswith('"') for line in top if line.strip()):
         return True
     is_first_an_id = not matches(rows[0][:1]) or snake_case(rows[0][0]) == "id"
-    return not is_first_an_id and names == [str(k + 1) for k in range(len(names))] and any(row[-1] for row in body)
+    could_be_answers = len(body) <= 3 and not any(row[width] for row in body)  # with a separator after each row
+    return not (is_first_an_id or could_be_answers) and names == [str(k + 1) for k in range(len(names))]

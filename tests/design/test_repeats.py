@@ -63,6 +63,11 @@ def test_copies_are_no_further_evidence(tmp_path):
         pd.testing.assert_frame_equal(once[name], thrice[name])
 
 
+def test_rows_that_differ_only_in_case_or_spacing_are_one_persona(tmp_path):
+    plan = plan_of("ipip_50", personas=written(tmp_path, "p.txt", "A nurse\na judge\na  NURSE."))
+    assert plan.personas == ["A nurse", "a judge"]
+
+
 def test_a_list_shows_an_item_once():
     model = Scripted(write=lambda _: "1. 4\n2. 4\n3. 4")
     run = evaluate(model, "personality_custom", BOTH | {"answer": "generate", "items_per_prompt": "all"})

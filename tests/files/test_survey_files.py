@@ -85,6 +85,8 @@ SAME = {
     "texts under Qualtrics' ids": "Q1_4,Q1_3,Q1_2,Q1_1\n" + by_text("Rate - these - {text}").to_csv(index=False),
     "a text beside its id": TABLE.assign(**{GRIT.items[0].text: 1}).to_csv(index=False),
     "write.table": as_r_writes(TABLE, " "),
+    "write.table, saved again": as_r_writes(TABLE, ",", quote="").replace("\n", ",\n") + ",,,,\n \n",
+    "a separator after each row": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "write.table with ids": as_r_writes(TABLE.reset_index(names="id"), ","),
     "write.table without quotes": as_r_writes(TABLE, "\t", quote=""),
     "two header rows": CLEAN.replace("\n", "\nI finish,I lose,,I drop\n", 1),
