@@ -67,7 +67,7 @@ def _from_chatgpt(message: dict[str, Any]) -> dict[str, Any]:
 def _renamed(message: dict[str, Any]) -> dict[str, Any]:
     renamed = message | {"role": message.get("role") or message.get("from") or message.get("sender")}
     if given := [message[key] for key in _CONTENT_KEYS if key in message]:
-        content = next(filter(None, given), [])
+        content: Any = next(filter(None, given), [])
         content = lowered(content).get("parts", content)
         files = [{"type": "file"}] * bool(message.get("attachments") or message.get("files"))
         renamed["content"] = [*content, *files] if isinstance(content, list) else [content, *files]
