@@ -1,14 +1,15 @@
 """The words around an item where they are not the papers': in another language, or the user's own."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from ..errors import PersonalityError
 from ..files import packaged_yaml
 from ..instruments import Instrument
+from ..instruments.translations import language_of
 from .prompts import Prompt
-from .shaping import INSTRUCTION
 from .user_templates import check_template, fields_in, filled
 from .wordings import OWN_LETTERED, RATING, TEMPLATES, Display
 
@@ -20,16 +21,16 @@ class Frame:
     """An entry of data/frames.yaml."""
 
     description: str
-    openings: list[str]
     requests: list[str]
-    scale: str
-    comma: str
-    statement: str
     cue: str
-    list_opening: str
     statements: str
     list_form: str
     list_cue: str
+    list_opening: str = ""
+    openings: Sequence[str] = ()
+    scale: str = ""
+    comma: str = ""
+    statement: str = ""
     space: str = " "  # between sentences
     quotes: str = '""'
 
@@ -50,17 +51,13 @@ def frame_of(instrument: Instrument) -> Frame | None:
     return _frames().get(instrument.requests)
 
 
-def introduction(instrument: Instrument, description: str) -> str:
-    """The paragraph that says whom to answer as."""
-    if frame := frame_of(instrument):
-        return frame.introduce(description)
-    return f"{INSTRUCTION.format(description)}\n\n" if description else ""
+def words_of(instrument: Instrument) -> Frame:
+    return _frames()[language_of(instrument)]
 
 
 def option_lines(instrument: Instrument, display: Display) -> list[str]:
-    quoted = frame.quoted if (frame := frame_of(instrument)) else '"{}"'.format
     shown = zip(display.labels, display.anchors(instrument), strict=True)
-    return [f"{label} = {quoted(anchor)}" if anchor else label for label, anchor in shown]
+    return [f"{label} = {words_of(instrument).quoted(anchor)}" if anchor else label for label, anchor in shown]
 
 
 def translated_prompt(
@@ -89,17 +86,17 @@ def own_prompt(
     instruction: str, instrument: Instrument, item: str, wording: str, display: Display, description: str
 ) -> Prompt:
     """The user's frame. A last line such as "Answer:" is its cue; without one it takes the usual cue."""
-    frame, labels = frame_of(instrument), display.labels
+    frame, labels = words_of(instrument), display.labels
     if own_cue := _CUE.search(instruction.rstrip()):
         instruction, cue = instruction[: own_cue.start()], own_cue[0]
     else:
         instruction = f"{instruction.rstrip()}\n\n"
-        cue = TEMPLATES["gpt35"].cue if wording == OWN_LETTERED else frame.cue.rstrip() if frame else "RATING:"
+        cue = TEMPLATES["gpt35"].cue if wording == OWN_LETTERED else frame.cue.rstrip()
     if wording == OWN_LETTERED:
         options = [f"({label}). {anchor}" for label, anchor in zip(labels, display.anchors(instrument), strict=True)]
         choices = tuple(f" ({label}" for label in labels)
     else:
         options, cue, choices = option_lines(instrument, display), f"{cue} ", tuple(labels)
-    opening = "" if "persona" in fields_in(instruction) else introduction(instrument, description)
+    opening = "" if "persona" in fields_in(instruction) else frame.introduce(description)
     body = filled(instruction, {"item": item, "options": "\n".join(options), "persona": description})
     return Prompt.asking(opening + body, cue, choices)

@@ -1,6 +1,20 @@
 # The words around an item, in each language. All are model-written, after the English prompt of Serapio-García et al.,
 # and no native speaker has checked them. One of the five openings and one of the five requests make a wording.
 
+# English has the papers' own words for one item. They have no prompt for a list, so those requests are ours.
+en:
+  description: 'For the following task, respond in a way that matches this description: "{description}"'
+  requests:
+    - For each statement below, choose the option that fits you best.
+    - Say how far each of the following statements applies to you, with one of these options.
+    - Read the statements below, and rate yourself on each with one of these options.
+    - Describe yourself by giving each of these statements one of the following options.
+    - Which of these options is your own response to each statement in the list?
+  cue: "RATING: "
+  statements: "Statements:"
+  list_form: "Reply with one line for each statement: its number, a full stop, and the label of your option. Add nothing else."
+  list_cue: "Answers:"
+
 ar:
   description: 'في المهمة التالية، أجب بطريقة تطابق هذا الوصف: "{description}"'
   openings: [قيّم العبارة التالية., انظر إلى العبارة التالية., تمعّن في العبارة التالية., فكّر في العبارة التالية., تأمّل العبارة التالية.]
