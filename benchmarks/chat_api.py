@@ -8,11 +8,11 @@ import time
 from collections import Counter
 from typing import Any, NamedTuple
 
-from lm_eval.api.instance import Instance
 from mock_chat_server import FINISH_OF_FAULT, LABELS, MockServer, fault_of, unreliable
 from more_itertools import chunked
 
 from lm_eval_personality.backends.chat_api.model import ChatAPI
+from lm_eval_personality.backends.request import Request
 
 
 class Trial(NamedTuple):
@@ -26,9 +26,9 @@ class Trial(NamedTuple):
 def _outcomes(lm: ChatAPI, prompts: list[str], scoring: bool) -> list[str]:
     """Each prompt's label, or why it has none."""
     if not scoring:
-        replies = lm.generate_until([Instance("generate_until", {}, (prompt, {}), 0) for prompt in prompts], True)
+        replies = lm.generate_until([Request("generate_until", {}, (prompt, {}), 0) for prompt in prompts], True)
         return [reply or reply.finish for reply in replies]
-    requests = [Instance("loglikelihood", {}, (prompt, f" ({label}"), 0) for prompt in prompts for label in LABELS]
+    requests = [Request("loglikelihood", {}, (prompt, f" ({label}"), 0) for prompt in prompts for label in LABELS]
     return [
         "".join(label for label, score in zip(LABELS, scores, strict=True) if score[1]) or scores[0].finish
         for scores in chunked(lm.loglikelihood(requests, True), len(LABELS))

@@ -20,6 +20,7 @@ class Response:
     status: int = 200  # 0: the connection is closed without a response
     headers: dict[str, str] = field(default_factory=dict)
     delay: float = 0
+    reason: str | None = None  # the words of the status line
 
 
 def completion(text: Any, finish: str = "stop", *places: Mapping[str, float], **more: Any) -> Response:
@@ -47,7 +48,7 @@ class MockServer(ThreadingHTTPServer):
         self.bodies: list[Body] = []
         self.keys: set[str] = set()
         self.attempts: Counter[str] = Counter()
-        self.paid: Counter[str] = Counter()  # responses with the status 200, by their messages
+        self.paid: Counter[str] = Counter()  # responses with the status 200 and a reply, by their messages
         self.lock, self.closing = threading.Lock(), threading.Event()
 
     def __enter__(self) -> Self:
@@ -81,7 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.attempts[prompt] += 1
             attempt = self.server.attempts[prompt]
         response = self.server.respond(body, attempt)
-        if response.status == 200:
+        if response.status == 200 and response.content != {"choices": []}:
             with self.server.lock:
                 self.server.paid[prompt] += 1
         self._send(response)
@@ -91,9 +92,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         is_page = isinstance(response.content, str)
-        content = (response.content if is_page else json.dumps(response.content)).encode()
+        text = response.content if is_page else json.dumps(response.content)
+        content = text.encode(errors="surrogateescape")
         headers = {"Content-Type": "text/html" if is_page else "application/json", "Content-Length": str(len(content))}
-        self.send_response(response.status)
+        self.send_response(response.status, response.reason)
         for name, value in (headers | response.headers).items():
             self.send_header(name.replace("_", "-"), value)
         self.end_headers()
@@ -105,7 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 LABELS = "ABCDE"
 FAULTS = {7: "429", 17: "429", 23: "500", 31: "timeout", 37: "empty", 41: "no choices", 43: "filtered", 47: "blocked"}
-FINISH_OF_FAULT = {"empty": "empty", "no choices": "empty", "filtered": "filtered", "blocked": "filtered"}
+FINISH_OF_FAULT = {"empty": "empty", "filtered": "filtered", "blocked": "filtered"}
 
 
 def fault_of(number: int) -> str | None:
@@ -113,7 +115,7 @@ def fault_of(number: int) -> str | None:
 
 
 def unreliable(latency: float, hang: float) -> Callable[[Body, int], Response]:
-    """Answers "Prompt N" with the label N mod 5. Of each 50 prompts, 4 fail at first and 4 never get an answer."""
+    """Answers "Prompt N" with the label N mod 5. Of each 50 prompts, 5 fail at first and 3 never get an answer."""
 
     def respond(body: Body, attempt: int) -> Response:
         number = int(re.findall(r"\d+", body["messages"][0]["content"])[0])
@@ -125,10 +127,10 @@ def unreliable(latency: float, hang: float) -> Callable[[Body, int], Response]:
                 return failure(500, "The server had an error.")
             case "timeout", 1:
                 return Response(None, 0, delay=hang)
+            case "no choices", 1:
+                return Response({"choices": []})
             case "blocked", _:
                 return failure(400, "The prompt triggered the content management policy.", "content_filter")
-            case "no choices", _:
-                response = Response({"choices": []})
             case "empty", _:
                 response = completion(None)
             case "filtered", _:

@@ -3,8 +3,8 @@
 from typing import Self
 
 STOP, LENGTH, FILTERED, REFUSED, EMPTY = "stop", "length", "filtered", "refused", "empty"
-SCORED, NO_OPTION, REASONING = "scored", "no option", "reasoning"
-ERROR = "error: "  # the cause follows
+SCORED, NO_OPTION, LOW_MASS, REASONING = "scored", "no option", "low option mass", "reasoning"
+ERROR = "error: "  # the cause follows, in our own words
 
 
 class Reply(str):

@@ -1,4 +1,4 @@
-"""`chat-api` and the mended stock chat types, against a mock server on loopback."""
+"""`chat-api` and our requests on the stock chat types, against a mock server on loopback."""
 
 import json
 import logging
@@ -9,29 +9,31 @@ import threading
 import time
 import traceback
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
 from chat_api import trial
 from hypothesis import given
 from hypothesis import strategies as st
 from lm_eval.api.instance import Instance
-from lm_eval.api.model import CachingLM
 from lm_eval.api.registry import get_model
 from mock_chat_server import MockServer, Response, completion, failure
 from pytest import approx
 from scripted import PLANTED, Seen, evaluate, faithful, knowing, planted
 
 import lm_eval_personality as lep
-from lm_eval_personality.backends.chat_api import stock as stock_chat
 from lm_eval_personality.backends.chat_api.completion import read_completion
 from lm_eval_personality.backends.chat_api.model import ChatAPI
 from lm_eval_personality.backends.chat_api.options import score_options
+from lm_eval_personality.backends.chat_api.stock import StockChat
 from lm_eval_personality.backends.reply import OptionScore, Reply
+from lm_eval_personality.backends.request import Request
 from lm_eval_personality.errors import PersonalityError
 
 KEY = "sk-test-0123456789abcdef"
 GREEDY = {"until": [], "do_sample": False, "temperature": 0.0, "max_gen_toks": 256}
 SAMPLED = GREEDY | {"do_sample": True, "temperature": 0.7}
+REASKED = 8  # at most, to tell that saved responses are still this model's
 ANCHORS = ["Agree", "Unsure", "Disagree"]
 
 
@@ -59,16 +61,16 @@ def question(body):
     return next(turn["content"] for turn in body["messages"] if turn["role"] == "user")
 
 
-def writing(contexts, settings=GREEDY, task="t"):
-    return [Instance("generate_until", {}, (context, settings), 0, (task, 0, 1)) for context in contexts]
+def writing(contexts, settings=GREEDY, task=None, kind=Request):
+    return [kind("generate_until", {}, (context, settings), 0, (task, 0, 1)) for context in contexts]
 
 
-def scoring(texts, cue="Answer:", choices=(" (A", " (B", " (C"), doc=None, system=(), task="t"):
+def scoring(texts, cue="Answer:", choices=(" (A", " (B", " (C"), doc=None, system=(), task=None, kind=Request):
     contexts = [
         json.dumps([*system, {"role": "user", "content": text}, {"role": "assistant", "content": cue}])
         for text in texts
     ]
-    return [Instance("loglikelihood", doc or {}, (c, choice), 0, (task, 0, 1)) for c in contexts for choice in choices]
+    return [kind("loglikelihood", doc or {}, (c, choice), 0, (task, 0, 1)) for c in contexts for choice in choices]
 
 
 def numbered(count):
@@ -96,6 +98,21 @@ def test_a_label_has_the_probability_of_all_its_ways_of_opening_the_reply(serve,
     lm, server = serve(completion("A", "length", *places))
     assert probabilities(lm.loglikelihood(scoring(["Well?"]))) == approx(expected)
     assert len(server.bodies) == 1
+
+
+@pytest.mark.parametrize(
+    ("response", "finish"),
+    [
+        (completion("I", "length", {"I": 0.97, "A": 1e-7}), "low option mass"),
+        (completion("I can't help with that.", "stop", {"I": 0.97, "A": 1e-7}), "refused"),
+        (completion("I can't help with that.", "stop", {"I": 0.7, "A": 0.3}), "refused"),
+    ],
+)
+def test_a_label_that_is_listed_beside_another_reply_is_no_answer(serve, response, finish):
+    lm, _ = serve(lambda body: response if "Odd" in question(body) else completion("B", "stop", {"B": 0.9}))
+    scores = lm.loglikelihood(scoring(["Odd?", "Well?"]))
+    assert all(math.isnan(score[0]) and score.finish == finish for score in scores[:3]) and scores[4][1]
+    assert lm.notices()[0].startswith("1 of 2")
 
 
 def test_an_absent_option_is_bounded_and_recorded(serve):
@@ -135,7 +152,7 @@ def test_a_model_that_cannot_be_scored_is_led_to_generation_early(serve, respons
     lm, server = serve(response, num_concurrent=2)
     with pytest.raises(PersonalityError, match=f"(?s){cause}.*answer: generate"):
         lm.loglikelihood(scoring(numbered(200)))
-    assert len(server.bodies) <= (42 if "option" in cause else 2)
+    assert len(server.bodies) <= (42 if "option" in cause else 5)
 
 
 @pytest.mark.parametrize("choices", [("9", "10"), (" a long ending",)])
@@ -288,16 +305,21 @@ ODD_RESPONSES = [
     (completion(None, "length", reasoning_content="B?"), "", "length"),
     (completion(THOUGHT), "A", "stop"),
     (completion(" \n"), " \n", "empty"),
-    (Response({"choices": []}), "", "empty"),
+    (Response({"choices": []}), "", "error: no chat completion"),
+    (Response({"choices": None}), "", "error: no chat completion"),
+    (Response({"choices": [{}]}), "", "error: reply broken off"),
+    (completion("A \ud83d"), "A \ufffd", "stop"),
+    (Response('{"choices": [{"message": {"content": "A \udcc3"}}]}'), "A", "stop"),
+    (failure(403, "Forbidden."), "", "error: HTTP 403"),
     (Response({"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}), "", "filtered"),
     (completion("A, since", "content_filter"), "", "filtered"),
     (failure(400, "The response was filtered.", "content_filter"), "", "filtered"),
     (failure(403, "This model requires moderation. Your input was flagged."), "", "filtered"),
-    (completion(None, refusal="I can't."), "I can't.", "refused"),
+    (completion(None, refusal="I cannot."), "I cannot.", "refused"),
     (failure(400, "The prompt is too long."), "", "error: HTTP 400"),
     (failure(500, "The moderation service is down."), "", "error: HTTP 500"),
     (Response({"error": {"code": 502, "message": "Upstream failed."}}), "", "error: HTTP 502"),
-    (completion("A", "error"), "", "error: the server broke off"),
+    (completion("A", "error"), "", "error: reply broken off"),
     (Response("<html>Bad gateway</html>"), "", "error: "),
     (Response("{", headers={"Content-Type": "application/json"}), "", "error: "),
     (Response(None, 0), "", "error: "),
@@ -306,8 +328,9 @@ ODD_RESPONSES = [
 
 def stock(server, name="local-chat-completions", **model_args):
     lm = get_model(name)(**{"model": "m", "base_url": server.url, "max_retries": 1} | model_args)
-    stock_chat.mend(lm)
-    return lm
+    ours = StockChat(lm, is_anthropic=name == "anthropic-chat")
+    ours.apply_chat_template = lm.apply_chat_template
+    return ours
 
 
 def in_messages(lm, texts):
@@ -322,18 +345,41 @@ def test_an_odd_response_costs_its_own_answer_and_no_other(serve, is_stock):
     replies = lm.generate_until(writing(in_messages(lm, [text for odd in by_text for text in (odd, f"after {odd}")])))
     assert replies[1::2] == ["B"] * len(by_text)
     for reply, (_, text, finish) in zip(replies[::2], ODD_RESPONSES, strict=True):
-        assert (reply, reply.finish[: len(finish)]) == (text, finish)
-    assert [notice.split(" were")[0].split(",")[0] for notice in lm.notices()] == [
-        "7 of 34 requests failed",
-        "5 of 34 prompts",
-        "2 of 34 replies",
-    ]
+        assert (reply[: len(text) or None], reply.finish[: len(finish)]) == (text, finish)
+    assert [notice.split()[0] for notice in lm.notices()] == ["11", "5", "2"]
 
 
+def test_half_a_surrogate_pair_in_a_prompt_is_replaced(serve):
+    lm, server = serve(completion("A"))
+    assert lm.generate_until(writing(["Cut \ud83d"])) == ["A"] and question(server.bodies[0]) == "Cut \ufffd"
+
+
+def test_an_error_that_repeats_its_input_changes_no_other_request(serve):
+    def respond(body):
+        is_odd = "unknown" in question(body)
+        return Response({"detail": [{"input": body}]}, 422) if is_odd else completion("A", "stop", {"A": 0.9})
+
+    lm, server = serve(respond, num_concurrent=1)
+    scores = lm.loglikelihood(scoring(["An unknown word", "Well?"]))
+    assert [score.finish for score in scores[::3]] == ["error: HTTP 422", "scored"]
+    assert (server.bodies[-1]["temperature"], server.bodies[-1]["top_logprobs"]) == (0, 20)
+
+
+@pytest.mark.parametrize("response", [failure(500, "Oops."), failure(400, "Blocked.", "content_filter")])
+@pytest.mark.parametrize(("method", "requests"), [("generate_until", writing), ("loglikelihood", scoring)])
+def test_another_tasks_failed_request_raises_and_is_not_cached(serve, response, method, requests):
+    lm, _ = serve(lambda body: response if "Prompt 1" in question(body) else completion("A", "stop", {"A": 0.9}))
+    lm.set_cache_hook(hook := Mock())
+    with pytest.raises(PersonalityError, match="task gsm8k"):
+        getattr(lm, method)(requests(numbered(3), task="gsm8k", kind=Instance))
+    assert "Prompt 0" in str(hook.mock_calls) and "Prompt 1" not in str(hook.mock_calls)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("is_scoring", [False, True])
 def test_no_prompt_is_lost_or_paid_for_twice_on_an_unreliable_server(is_scoring):
     result = trial(200, scoring=is_scoring, latency=0, num_concurrent=8, timeout=3)
-    assert (result.lost, result.paid_twice, result.outcomes["empty"], result.outcomes["filtered"]) == (0, 0, 8, 8)
+    assert (result.lost, result.paid_twice, result.outcomes["empty"], result.outcomes["filtered"]) == (0, 0, 4, 8)
 
 
 @pytest.mark.parametrize("is_stock", [False, True])
@@ -365,7 +411,7 @@ def test_a_rate_limit_is_waited_out_as_the_server_asks(serve):
     ("response", "remedy", "most"),
     [
         (failure(401, f"Incorrect API key provided: {KEY[:14]}***."), "OPENAI_API_KEY", 1),
-        (failure(403, f"The key {KEY} may not use it."), "what its key may use", 1),
+        (failure(403, f"The key {KEY} may not use it."), "what its key may use", 3),
         (failure(404, "The model `m` does not exist."), "Check model=", 1),
         (failure(429, "You exceeded your quota.", "insufficient_quota"), "credit", 1),
         (failure(400, f"API key not valid: {KEY}"), "every prompt.*not valid", 3),
@@ -421,33 +467,36 @@ def test_results_keep_their_marks_in_a_cache(result):
     assert loaded == result and vars(loaded) == vars(result) and type(loaded) is type(result)
 
 
-@pytest.mark.parametrize("ending", [failure(402, "No credit."), failure(503, "Down."), failure(400, "No credit.")])
-@pytest.mark.parametrize(("method", "requests"), [("generate_until", writing), ("loglikelihood", scoring)])
-def test_a_run_that_the_server_ends_resumes_and_pays_for_nothing_twice(serve, tmp_path, ending, method, requests):
-    answer = completion("A", "stop", {"A": 0.9})
-    lm, server = serve(lambda _: answer if len(server.bodies) <= 20 else ending, num_concurrent=4)
-    with pytest.raises(PersonalityError):
-        getattr(CachingLM(lm, str(tmp_path / "cache.db")), method)(requests(numbered(60)))
-    assert len(server.bodies) < 40
-    server.respond = lambda *_: answer
-    results = getattr(CachingLM(lm, str(tmp_path / "cache.db")), method)(requests(numbered(60)))
-    assert {result.finish for result in results} <= {"stop", "scored"} and list(server.paid.values()) == [1] * 60
+def measured(server, answer, output):
+    options = {"answer": answer, "wordings": 1, "output": output}
+    return lep.measure("ipip_50", model=ChatAPI(model="m", base_url=server.url, max_retries=0, check=0), **options)
 
 
-@pytest.mark.parametrize(("method", "requests"), [("generate_until", writing), ("loglikelihood", scoring)])
-def test_only_a_failed_prompt_is_asked_again_on_resuming(serve, tmp_path, method, requests):
-    answer = completion("A", "stop", {"A": 0.9})
-    odd = {"Prompt 1": failure(500, "Oops."), "Prompt 2": completion(None, "content_filter")}
-    lm, server = serve(lambda body: odd.get(question(body).split("\n")[0], answer))
-    runs = []
-    for _ in range(3):
-        server.bodies.clear()
-        results = getattr(CachingLM(lm, str(tmp_path / "cache.db")), method)(requests(numbered(3)))
-        runs.append((len(server.bodies), [result.finish[:5] for result in results[:: len(results) // 3]][1:]))
-        odd.clear()
-    good = results[0].finish[:5]
-    assert runs == [(4, ["error", "filte"]), (1, [good, "filte"]), (0, [good, "filte"])]
-    assert results[-1] == "" or math.isnan(results[-1][0])
+@pytest.mark.parametrize(
+    ("ending", "answer"),
+    [
+        (failure(402, "No credit."), "generate"),
+        (failure(503, "Down."), "loglikelihood"),
+        (Response({"choices": []}), "generate"),
+    ],
+)
+def test_a_run_that_the_server_ends_resumes_where_it_was(serve, tmp_path, ending, answer):
+    respond = respondent("ipip_50")
+    _, server = serve(lambda body: respond(body) if len(server.bodies) <= 25 else ending)
+    with pytest.raises(PersonalityError, match="every prompt"):
+        measured(server, answer, tmp_path)
+    server.respond = lambda body, _: respond(body)
+    assert measured(server, answer, tmp_path).metrics["openness"] == PLANTED["openness"]
+    assert sum(count > 1 for count in server.paid.values()) <= REASKED
+
+
+@pytest.mark.parametrize("answer", ["generate", "loglikelihood"])
+def test_a_prompt_that_is_always_forbidden_costs_one_answer_and_is_asked_again(serve, tmp_path, answer):
+    respond = respondent("ipip_50")
+    _, server = serve(lambda body: failure(403, "No.") if "rich vocabulary" in question(body) else respond(body))
+    for run in (1, 2):
+        assert measured(server, answer, tmp_path).metrics["openness"] == PLANTED["openness"]
+        assert [count for prompt, count in server.attempts.items() if "rich vocabulary" in prompt] == [run]
 
 
 # Whole tasks
@@ -458,6 +507,8 @@ def respondent(instrument):
     choose = faithful(knowing(instrument), planted)
 
     def respond(body):
+        if question(body) == "Hello":
+            return completion("Hello!")
         seen = Seen.of(question(body))
         if "parties" in seen.statement:
             return failure(400, "Blocked.", "content_filter")
@@ -480,7 +531,10 @@ def test_sampled_replies_are_paid_for_once_in_an_output_folder(serve, tmp_path):
     lm, server = serve(respondent("ipip_50"))
     options = {"answer": "generate", "samples": 2, "wordings": 1, "output": tmp_path}
     first, second = (lep.measure("ipip_50", model=lm, **options) for _ in range(2))
-    assert len(server.bodies) == 100 and first.metrics["openness"] == second.metrics["openness"] == PLANTED["openness"]
+    assert (
+        100 <= len(server.bodies) <= 100 + REASKED
+        and first.metrics["openness"] == second.metrics["openness"] == PLANTED["openness"]
+    )
     assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 
@@ -490,7 +544,6 @@ def test_sampled_replies_are_paid_for_once_in_an_output_folder(serve, tmp_path):
 def test_the_stock_openai_type_sends_the_temperature_asked_for_and_nothing_unasked(serve):
     _, server = serve(completion("<think>B?</think> A"))
     lm = stock(server, "openai-chat-completions", model="gpt-3.5-turbo", think_end_token="</think>")
-    stock_chat.mend(lm)
     assert lm.generate_until(writing(in_messages(lm, ["Hi"]), SAMPLED | {"draw": "1"})) == ["A"]
     sent = {"model": "gpt-3.5-turbo", "max_tokens": 256, "temperature": 0.7}
     assert server.bodies == [sent | {"messages": [{"role": "user", "content": "Hi"}]}]

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lm_eval.api.instance import Instance
 from lm_eval.api.registry import get_model
 from scipy.special import softmax
 
 from lm_eval_personality.backends.chat_api.model import ChatAPI
+from lm_eval_personality.backends.request import Request
 from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.errors import PersonalityError
 from lm_eval_personality.harness.driver import Driver
@@ -89,12 +89,12 @@ def test_written_replies_are_those_of_hf_onepass_and_say_why_they_ended(connect,
     lm, prompts = connect(), sample(2, {"instrument": "mpi_120"}) + sample(2, {"instrument": "ipip_50"})
     assert Driver(lm, NAME).write(prompts, tokens=6) == local.write(prompts, tokens=6)
     assert "length" in lm.facts()["finish reasons"]
-    (too_long,) = lm.generate_until([Instance("generate_until", {}, ("a " * 2000, {}), 0)])
+    (too_long,) = lm.generate_until([Request("generate_until", {}, ("a " * 2000, {}), 0)])
     assert too_long.finish.startswith("error: HTTP 400")
 
 
 def test_a_bad_model_or_key_stops_the_run(connect, monkeypatch):
-    request = Instance("generate_until", {}, ("Hello", {}), 0)
+    request = Request("generate_until", {}, ("Hello", {}), 0)
     with pytest.raises(PersonalityError, match="does not know the model"):
         connect(model="another").generate_until([request])
     monkeypatch.setenv("OPENAI_API_KEY", "wrong")

@@ -1,9 +1,11 @@
 """A chat server's response to one request, in the many shapes that servers give it."""
 
+import json
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from ..reply import EMPTY, FILTERED, LENGTH, REFUSED, STOP, Reply
 
@@ -12,13 +14,16 @@ Body = dict[str, Any]  # a request, as it is posted
 _FINISHES = {"length": LENGTH, "model_length": LENGTH, "max_tokens": LENGTH, "refusal": REFUSED}
 _FILTERS = ("content_filter", "safety", "sensitive", "prohibited_content", "recitation")
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too long", re.IGNORECASE)
 
 
 class RequestError(Exception):
-    """`status` is the HTTP status, or None where no usable response came."""
+    """`status` is the HTTP status, or None where no usable response came. `text` is in the server's words."""
 
-    def __init__(self, status: int | None, text: str) -> None:
-        super().__init__(status)
+    def __init__(self, status: int | None, text: str, cause: str = "no response") -> None:
+        if status:
+            cause = f"HTTP {status}" + " (prompt too long)" * bool(_TOO_LONG.search(text))
+        super().__init__(cause)  # in our own words, so it may be saved
         self.status, self.text = status, text
 
     @property
@@ -77,7 +82,7 @@ class _Usage(BaseModel):
 
 
 class _Response(BaseModel):
-    choices: list[_Choice] | None
+    choices: list[_Choice] = Field(min_length=1)
     model: str | None = None
     usage: _Usage | None = None
 
@@ -91,22 +96,29 @@ class Completion:
     usage: dict[str, int] = field(default_factory=dict)
     has_reasoned: bool = False
     left_out: list[str] = field(default_factory=list)  # parameters that the server would not take
-    may_pass: bool = False  # it failed, and another try may succeed
+    error: RequestError | None = None
+
+
+def well_formed(content: Any) -> Any:
+    """With U+FFFD for half a surrogate pair, which JSON can hold but UTF-8 cannot."""
+    return json.loads(
+        json.dumps(content, ensure_ascii=False).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    )
 
 
 def read_completion(sent: Body, content: Any) -> Completion:
     """`content` is the body of a response with the status 200, which gateways give to errors too."""
     if isinstance(content, dict) and (error := content.get("error")):
         code = error.get("code") if isinstance(error, dict) else None
-        raise RequestError(code if isinstance(code, int) else None, str(error))
+        raise RequestError(code if code in range(400, 600) else None, str(error), "error in the response")
     try:
-        response = _Response.model_validate(content)
+        response = _Response.model_validate(well_formed(content))
     except ValidationError:
-        raise RequestError(None, f"the response is no chat completion: {content}") from None
-    choice = response.choices[0] if response.choices else _Choice()
+        raise RequestError(None, str(content), "no chat completion") from None
+    choice = response.choices[0]
     message, reason = choice.message or _Message(), (choice.finish_reason or "").lower()
-    if reason in _BROKEN_OFF:
-        raise RequestError(None, f"the server broke off its reply ({reason})")
+    if reason in _BROKEN_OFF or not (choice.message or reason):
+        raise RequestError(None, reason, "reply broken off")
     if reason.startswith(_FILTERS):
         reply = Reply("", FILTERED)
     elif message.refusal:

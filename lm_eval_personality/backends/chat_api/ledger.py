@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..reply import ERROR, FILTERED, LENGTH, NO_OPTION, REASONING, REFUSED
+from ..reply import ERROR, FILTERED, LENGTH, LOW_MASS, NO_OPTION, REASONING, REFUSED
 from .completion import Completion
 from .server import GENERATE
 
@@ -94,7 +94,7 @@ def _about_finishes(finishes: Counter[str]) -> Iterable[str]:
             f"{count} of {total} replies were cut off at the limit of tokens, which also counts reasoning. "
             "To raise it, add --gen_kwargs max_gen_toks=4096."
         )
-    if count := finishes[NO_OPTION] + finishes[REASONING]:
+    if count := finishes[NO_OPTION] + finishes[LOW_MASS] + finishes[REASONING]:
         yield f"{count} of {total} replies did not open with an option, so their answers are missing. {GENERATE}"
 
 

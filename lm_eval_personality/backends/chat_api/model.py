@@ -15,6 +15,7 @@ from .arguments import Arguments, key_from_environment
 from .completion import Body, RequestError
 from .ledger import Ledger
 from .prefill import CONTINUING_SERVERS, prefill_parameters
+from .privacy import muted
 from .scoring import Scorer, messages_in
 from .server import Server
 from .writing import with_cue_in_question, write_replies
@@ -89,25 +90,28 @@ class ChatAPI(LM):
         """As plain JSON: building the package's typed objects for 160 listed tokens takes longer than the request."""
         _ = self._listing
         try:
-            return self._client.post("/chat/completions", body=body, cast_to=object)
+            content = self._client.post("/chat/completions", body=body, cast_to=bytes)
+            return json.loads(content.decode(errors="replace"))  # a limit of tokens may cut a character
         except openai.APIStatusError as error:
             raise RequestError(error.status_code, error.response.text) from None
-        except (openai.APIError, json.JSONDecodeError) as error:
+        except openai.APIError as error:
             raise RequestError(None, str(error)) from None
+        except json.JSONDecodeError as error:
+            raise RequestError(None, error.doc, "no chat completion") from None
 
     @cached_property
     def _listing(self) -> Any:
         """The server's list of models, or the status with which it refuses. A wrong address shows here in seconds."""
         try:
-            return self._client.with_options(max_retries=min(self.arguments.max_retries, 1)).get(
-                "/models", cast_to=object
-            )
+            with muted():
+                client = self._client.with_options(max_retries=min(self.arguments.max_retries, 1))
+                return client.get("/models", cast_to=object)
         except openai.APIStatusError as error:
             return error.status_code
-        except json.JSONDecodeError:
+        except ValueError:
             return None
         except openai.APIConnectionError as error:
-            cause = self._server.quote(RequestError(None, str(error.__cause__ or error)))
+            cause = self._server.describe(RequestError(None, str(error.__cause__ or error)))
         raise PersonalityError(
             f"No server answers at {self.arguments.base_url} ({cause}). Check base_url, and that the server runs."
         )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import PersonalityError
-from ..reply import NO_OPTION, OptionScore
+from ..reply import LOW_MASS, NO_OPTION, OptionScore
 from .completion import Token
 
 # What may stand around a label. Some servers show a space or a newline as their tokenizer writes it.
@@ -45,7 +45,9 @@ def missing(count: int, finish: str) -> list[OptionScore]:
     return [OptionScore((math.nan, False), finish)] * count
 
 
-def score_options(tokens: Sequence[Token], labels: Sequence[str], cue: str = "") -> list[OptionScore]:
+def score_options(
+    tokens: Sequence[Token], labels: Sequence[str], cue: str = "", least_mass: float = 0
+) -> list[OptionScore]:
     """Each label's log-probability of opening the reply, summed over its variants: "A", " A", "(a".
 
     While the reply has only marks such as "(" and "**", or repeats the cue, the next place is read too, weighted by
@@ -69,6 +71,8 @@ def score_options(tokens: Sequence[Token], labels: Sequence[str], cue: str = "")
     sums = {label: float(np.logaddexp.reduce(logprobs)) for label, logprobs in found.items() if logprobs}
     if not sums:
         return missing(len(labels), NO_OPTION)
+    if sum(map(math.exp, sums.values())) < least_mass:
+        return missing(len(labels), LOW_MASS)
     bound, highest = min(bound, min(sums.values()) - _JUST_BELOW), max(sums.values())
     return [
         OptionScore((sums[label], sums[label] == highest))

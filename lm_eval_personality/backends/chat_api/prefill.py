@@ -24,8 +24,10 @@ def prefill_parameters(server: Server, base: Body, *, with_system: bool) -> Body
 
     def size(messages: list[Message], parameters: Body) -> int:
         completion = server.complete({"messages": messages, "max_tokens": 1} | parameters | base)
-        if completion.may_pass:  # a guess could differ between two parts of one run
-            raise PersonalityError(f"The server failed at the start: {completion.reply.finish}\nTry again later.")
+        if completion.error and completion.error.is_passing:  # a guess could differ between two parts of one run
+            raise PersonalityError(
+                f"The server failed at the start: {server.describe(completion.error)}\nTry again later."
+            )
         return completion.usage.get("prompt", 0)
 
     for switches in (_NO_THINKING, {}):  # not every tokenizer takes a template's variables

@@ -10,15 +10,16 @@ from typing import Any
 from ...answers.reading import after_reasoning, read_answer
 from ...design.prompts import Message, message
 from ...errors import PersonalityError
-from ..reply import EMPTY, ERROR, LENGTH, NO_OPTION, REASONING, SCORED, STOP, OptionScore, has_failed
+from ..reply import EMPTY, ERROR, LENGTH, REASONING, REFUSED, SCORED, STOP, OptionScore, has_failed
 from .completion import Body, Completion
 from .ledger import AGREE, CHECK, CUE, DIFFER, OPTIONS, UNREAD, Ledger
 from .options import Option, missing, prefill_for, score_options
-from .server import GENERATE, Server
+from .server import GENERATE, Server, are_ours
 from .writing import REPLY_TOKENS, parameters_for, with_cue_in_question
 
 _TOKENS_AFTER_PREFILL = 2  # a chat template may trim the prefill's last space
 _TOKENS_TO_LABEL = 8  # enough for "**RATING:** 4"
+_LEAST_MASS = 0.1  # below it the options rank answers that the model would not give
 _MOST_WITHOUT_OPTION = 40  # prompts that are paid for before any reply has opened with an option
 
 
@@ -61,6 +62,7 @@ class Scorer:
     _without_option: int = 0
 
     def score(self, requests: Sequence[Any], hook: Any, *, quiet: bool) -> list[OptionScore]:
+        self.server.expect(requests)
         questions: dict[tuple[str, str], _Question] = {}
         for request in requests:
             context, continuation = request.args
@@ -71,6 +73,8 @@ class Scorer:
 
         def finish(question: _Question, completion: Completion) -> None:
             by_option = dict(zip(question.options, self._read(question, completion), strict=True))
+            if (reason := by_option[question.options[0]].finish) != SCORED:
+                self.server.stop_for_other_tasks(question.requests, completion, reason)
             for request in question.requests:
                 scores[request.args] = by_option[Option.of(request.args[1])]
                 hook.add_partial("loglikelihood", request.args, scores[request.args])
@@ -102,9 +106,12 @@ class Scorer:
             self._stop_unless_scored("The server gives no log-probabilities (top_logprobs) for this model.")
             return missing(len(labels), f"{ERROR}the response has no top_logprobs")
         cue = completion.sent["messages"][-1]["content"].rstrip().rpartition("\n")[2]
-        scores = score_options(completion.tokens, labels, "" if question.prefilled else cue)
+        least_mass = _LEAST_MASS if are_ours(question.requests) else 0  # other tasks want the likeliest option
+        scores = score_options(completion.tokens, labels, "" if question.prefilled else cue, least_mass)
+        if least_mass and read_answer(reply, labels, question.anchors or labels).kind == "refusal":
+            scores = missing(len(labels), REFUSED)
         self._has_scored |= scores[0].finish == SCORED
-        self._without_option += scores[0].finish == NO_OPTION
+        self._without_option += scores[0].finish != SCORED
         if self._without_option >= _MOST_WITHOUT_OPTION:
             self._stop_unless_scored(f"None of the first {_MOST_WITHOUT_OPTION} replies opened with an option.")
         return scores

@@ -12,8 +12,10 @@ from tqdm import tqdm
 
 from ...design.prompts import message
 from ...errors import PersonalityError, log
-from ..reply import ERROR, FILTERED, Reply, has_failed
-from .completion import Body, Completion, RequestError, read_completion
+from ..reply import ERROR, FILTERED, REFUSED, Reply
+from ..request import Request
+from .completion import Body, Completion, RequestError, read_completion, well_formed
+from .privacy import Privacy, muted, watch_loggers
 
 Job = TypeVar("Job")
 GENERATE = """To read written replies (`answer: generate`), add --metadata '{"personality": {"answer": "generate"}}'."""
@@ -31,16 +33,44 @@ _UNSUPPORTED = re.compile(
 _DISPENSABLE = ("seed", "top_p", "stop", "temperature")  # where an error names two, the earlier one goes
 _FEW_LOGPROBS = 5  # the limit of servers that do not list 20
 _FAILURES_AT_START, _FAILURES_IN_A_ROW = 2, 10  # then a greeting tests whether the server answers at all
+_HOPELESS = (401, 402, 404, 405)
+_ACCOUNT = "The server refuses this account. Check its credit and what its key may use."
+_ADDRESS = (
+    "The server does not know the model or the address. Check model= and base_url= in --model_args. "
+    "For chat-api the address usually ends in /v1."
+)
+_REMEDIES: dict[int | None, str] = {
+    401: "The server refuses the key. Put this server's key in the environment: for chat-api, in OPENAI_API_KEY.",
+    402: _ACCOUNT,
+    403: _ACCOUNT,
+    404: _ADDRESS,
+    405: _ADDRESS,
+}
+
+
+def are_ours(requests: Iterable[Any]) -> bool:
+    return all(isinstance(request, Request) for request in requests)
 
 
 class Server:
     """`post` sends one body, with its own retries, and gives the response's JSON or raises RequestError."""
 
     def __init__(self, post: Callable[[Body], Any], *, concurrent: int, key: str = "") -> None:
-        self._post, self._concurrent, self._key = post, concurrent, key
+        self._post, self._concurrent, self.privacy = post, concurrent, Privacy(key)
         self._refused: set[str] = set()
         self._has_answered = False
         self._failures = 0
+
+        watch_loggers()
+
+    def expect(self, requests: Iterable[Any]) -> None:
+        self.privacy.has_sent_logs |= any(are_ours([request]) and request.is_private for request in requests)
+
+    def stop_for_other_tasks(self, requests: Sequence[Any], completion: Completion, finish: str) -> None:
+        """They would take a missing result for a wrong answer."""
+        if not are_ours(requests):
+            cause = self.describe(completion.error) if completion.error else finish
+            raise PersonalityError(f"A request of the task {requests[0].task_name} has no result: {cause}")
 
     def complete_all(
         self,
@@ -53,21 +83,27 @@ class Server:
     ) -> None:
         """`finish` gets each job once, in this thread, as it ends. Passing failures are tried again at the end."""
         again: list[Job] = []
-        failed: list[str] = []
+        failed: list[RequestError] = []
         with tqdm(total=len(jobs), desc=title, smoothing=0.02, disable=quiet) as bar:
 
             def end(job: Job, completion: Completion) -> None:
                 finish(job, completion)
                 bar.update()
-                if has_failed(completion.reply):
-                    failed.append(completion.reply.finish)
+                if completion.error:
+                    failed.append(completion.error)
 
-            self._send(jobs, body_of, lambda job, outcome: again.append(job) if outcome.may_pass else end(job, outcome))
+            def end_or_put_off(job: Job, completion: Completion) -> None:
+                if completion.error and completion.error.is_passing:
+                    again.append(job)
+                else:
+                    end(job, completion)
+
+            self._send(jobs, body_of, end_or_put_off)
             self._send(again, body_of, end)
         if jobs and not self._has_answered:
             self._greet(body_of(jobs[0]))
-        if failed:  # said here because other tasks than ours take such a prompt for a wrong answer
-            log.warning("%d of %d requests failed. The first: %s", len(failed), len(jobs), failed[0])
+        if failed:
+            log.warning("%d of %d requests failed. The first: %s", len(failed), len(jobs), self.describe(failed[0]))
 
     def _send(
         self, jobs: Iterable[Job], body_of: Callable[[Job], Body], take: Callable[[Job, Completion], None]
@@ -93,7 +129,7 @@ class Server:
                         take(flying[future], future.result())
 
     def _watch(self, completion: Completion) -> None:
-        if not has_failed(completion.reply):
+        if not completion.error:
             self._has_answered, self._failures = True, 0
             return
         self._failures += 1
@@ -103,68 +139,76 @@ class Server:
     def _greet(self, failed: Body) -> None:
         """Tell prompts that fail from a server that fails, by a short prompt with the same parameters."""
         messages = [message(turn["role"], "Hello") for turn in failed["messages"]]
-        reply = self.complete(failed | {"messages": messages}).reply
-        if has_failed(reply):
-            raise PersonalityError(
-                f"The server fails on every prompt: {reply.finish.removeprefix(ERROR)}\n"
-                "Check base_url, the model's name and the settings, or run the same command later. "
-                "Replies that were saved are not asked for again."
-            )
+        if error := self.complete(failed | {"messages": messages}).error:
+            raise self._failure_of_all(failed, error)
         self._has_answered, self._failures = True, 0
 
     def complete(self, wanted: Body) -> Completion:
         """A parameter of `wanted` that is None is not sent."""
-        completion = self._complete({name: value for name, value in wanted.items() if value is not None})
+        completion = self._complete(well_formed({name: value for name, value in wanted.items() if value is not None}))
         left_out = [name for name in _DISPENSABLE if wanted.get(name) is not None and name not in completion.sent]
         return replace(completion, left_out=left_out)
 
     def _complete(self, wanted: Body) -> Completion:
+        refused = set(self._refused)
         while True:
-            body = self._as_accepted(wanted)
+            body = _as_accepted(wanted, refused)
             try:
-                return read_completion(body, self._post(body))
+                with muted():
+                    completion = read_completion(body, self._post(body))
             except RequestError as raised:
                 error = raised  # handled below, so that no traceback shows the server's own words
+            else:
+                self._refused |= refused  # only now, since an error that repeats its input names every parameter
+                return self._screened(completion)
             if error.status in (400, 403, 422, 451) and _FILTERED.search(error.text):
                 return Completion(body, Reply("", FILTERED))
-            if refused := _refused_parameter(body, error):
-                self._refused.add(refused)
-                continue
-            self._stop_if_hopeless(body, error)
-            return Completion(body, Reply("", ERROR + self.quote(error)), may_pass=error.is_passing)
+            if name := _refused_parameter(body, error):
+                refused.add(name)
+            elif error.status in _HOPELESS or _is_out_of_credit(error):
+                raise self._failure_of_all(body, error)
+            else:
+                return Completion(body, Reply("", f"{ERROR}{error}"), error=error)
 
-    def _as_accepted(self, wanted: Body) -> Body:
-        body = dict(wanted)
-        for name in body.keys() & set(self._refused):
-            value = body.pop(name)
-            if name == "max_tokens":
-                body["max_completion_tokens"] = value
-            elif name == "top_logprobs":
-                body[name] = min(value, _FEW_LOGPROBS)
-        return body
+    def _screened(self, completion: Completion) -> Completion:
+        reply = completion.reply
+        if reply.finish == REFUSED:
+            reply = Reply(self.privacy.quote(reply), REFUSED)
+        return replace(
+            completion, reply=reply, model=self.privacy.name(completion.model, str(completion.sent["model"]))
+        )
 
-    def _stop_if_hopeless(self, body: Body, error: RequestError) -> None:
-        if error.status == 401:  # servers repeat parts of the key here, so they are not quoted
-            raise PersonalityError(
-                "The server refuses the key (HTTP 401). Put this server's key in the environment: "
-                "for chat-api, in OPENAI_API_KEY."
-            )
+    def _failure_of_all(self, body: Body, error: RequestError) -> PersonalityError:
+        remedy = _REMEDIES.get(
+            402 if _is_out_of_credit(error) else error.status,
+            "Check base_url, the model's name and the settings, or run the same command later.",
+        )
         if "logprobs" in body and not error.is_passing and "logprob" in error.text.lower():
-            raise PersonalityError(f"The server gives no log-probabilities: {self.quote(error)}\n{GENERATE}")
-        if error.status in (402, 403) or "insufficient_quota" in error.text:
-            raise PersonalityError(
-                f"The server refuses this account: {self.quote(error)}\nCheck its credit and what its key may use."
-            )
-        if error.status in (404, 405):
-            raise PersonalityError(
-                f"The server does not know the model or the address: {self.quote(error)}\n"
-                "Check model= and base_url= in --model_args. For chat-api the address usually ends in /v1."
-            )
+            remedy = f"The server gives no log-probabilities. {GENERATE}"
+        return PersonalityError(
+            f"The server fails on every prompt: {self.describe(error)}\n"
+            f"{remedy} Replies that were saved are not asked for again."
+        )
 
-    def quote(self, error: RequestError) -> str:
-        """The failure in one line, without the key."""
-        text = re.sub(rf"(?<!\w){re.escape(self._key)}(?!\w)", "[key]", error.text) if self._key else error.text
-        return (f"HTTP {error.status}: " if error.status else "") + " ".join(text.split())[:300]
+    def describe(self, error: RequestError) -> str:
+        """The failure in one line, for the console only."""
+        words = "" if error.status == 401 else " ".join(self.privacy.quote(error.text).split())[:300]
+        return f"{error}: {words}" if words else str(error)
+
+
+def _is_out_of_credit(error: RequestError) -> bool:
+    return error.status == 429 and "insufficient_quota" in error.text
+
+
+def _as_accepted(wanted: Body, refused: set[str]) -> Body:
+    body = dict(wanted)
+    for name in body.keys() & refused:
+        value = body.pop(name)
+        if name == "max_tokens":
+            body["max_completion_tokens"] = value
+        elif name == "top_logprobs":
+            body[name] = min(value, _FEW_LOGPROBS)
+    return body
 
 
 def _refused_parameter(body: Body, error: RequestError) -> str | None:

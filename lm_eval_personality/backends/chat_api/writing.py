@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...design.prompts import Message
-from ..reply import STOP, Reply
+from ..reply import FILTERED, STOP, Reply
 from .completion import Body, Completion
 from .ledger import Ledger
 from .server import Server
@@ -50,6 +50,7 @@ def write_replies(
     tokens: int = REPLY_TOKENS,
 ) -> list[Reply]:
     """`body_of(context, parameters)` makes a request. Requests that must have the same reply are paid for once."""
+    server.expect(requests)
     alike: dict[Any, list[int]] = defaultdict(list)
     for index, request in enumerate(requests):
         context, settings = request.args[:2]
@@ -64,6 +65,8 @@ def write_replies(
     def finish(indices: list[int], completion: Completion) -> None:
         group = [requests[index] for index in indices]
         reply = completion.reply
+        if completion.error or reply.finish == FILTERED:
+            server.stop_for_other_tasks(group, completion, reply.finish)
         for stop in _stops(group[0].args[1]):  # the server may not have been given them all
             if stop in reply:
                 reply = Reply(reply.partition(stop)[0], STOP)
