@@ -16,7 +16,7 @@ from ..phrasing import listed
 from ..report import comparison as views
 from ..report.scores import judge_of
 from ..report.steps import Step, after_comparing
-from ..runs.collection import Collection, open_runs
+from ..runs.collection import Collection, open_latest
 from .pages import write_page
 from .result import PathName, Result, only_run
 
@@ -133,14 +133,14 @@ def turned_round(found: Comparison) -> Comparison:
 
 
 def _task_to_compare(collections: list[Collection]) -> str | None:
-    """The one task that both hold. A profile gives way to its controls, which hold its answers too."""
+    """The one task that both hold. A profile gives way to its controls, if it has them in both."""
     shared = set.intersection(*({run.task for run in collection.runs} for collection in collections))
-    for collection in collections:
-        shared -= {
-            run.task
-            for run in collection.runs
-            if (controls := collection.controls_for(run)) and controls.task in shared
-        }
+    shared -= set.intersection(
+        *(
+            {run.task for run in own.runs if (controls := own.controls_for(run)) and controls.task in shared}
+            for own in collections
+        )
+    )
     if len(shared) > 1:
         raise PersonalityError(f"Both hold several tasks. Choose one with --task: {', '.join(sorted(shared))}.")
     return next(iter(shared), None)
@@ -149,7 +149,7 @@ def _task_to_compare(collections: list[Collection]) -> str | None:
 def compare_saved(
     *, a: Path, b: Path, task: str | None, under: list[str] | None, score: str | None, margin: float | None
 ) -> Comparison:
-    collections = [open_runs(folder, score) for folder in (a, b)]
+    collections = [open_latest(folder, score, task) for folder in (a, b)]
     task = task or _task_to_compare(collections)
     results = [Result(only_run(collection, task), collection) for collection in collections]
     if under:

@@ -16,7 +16,7 @@ from ..phrasing import listed
 from ..report import people as views
 from ..report.scores import judge_of
 from ..report.steps import Step, after_people
-from ..runs.collection import Collection, open_runs
+from ..runs.collection import Collection, open_latest
 from .pages import write_page
 from .result import PathName, Result, only_run
 
@@ -120,6 +120,6 @@ def saved_beside_people(
     missing: Sequence[str],
     lowest: int | None,
 ) -> PeopleComparison:
-    collection = open_runs(folder, score)
+    collection = open_latest(folder, score, task)
     result = Result(only_run(collection, task or _task_of(collection)), collection)
     return beside_people(result.under(under) if under else result, answers, missing=missing, lowest=lowest)

@@ -12,7 +12,7 @@ from ..files import snake_case
 from ..phrasing import listed
 from ..report import summary
 from ..report.scores import judge_of
-from ..runs.collection import Collection, open_runs
+from ..runs.collection import Collection, open_latest
 from ..runs.export_tables import response_table, with_persona_columns
 from ..runs.record import respondent_table
 from ..runs.run import Run
@@ -108,7 +108,7 @@ def load(path: PathName, task: str | None = None, *, score: str | None = None) -
     >>> round(result.metrics["openness"], 2), result.verdicts["neuroticism"]
     (3.33, 'fragile')
     """
-    collection = open_runs(Path(path).expanduser(), score)
+    collection = open_latest(Path(path).expanduser(), score, task)
     return Result(only_run(collection, task), collection)
 
 
