@@ -30,9 +30,10 @@ def _rows(answers: Answers, groups: list[str]) -> Iterator[dict[str, Any]]:
     """The intervals are over personas, so a group of one has none."""
     respondents = answers.respondents
     personas = np.array([respondent.persona for respondent in respondents])
+    own = [groups[(respondent.repeated_row or respondent.persona) - 1] for respondent in respondents]
     cells = map_reduce(
-        (row for row, persona in enumerate(personas) if groups[persona - 1]),
-        lambda row: (respondents[row].condition.name, respondents[row].turn, groups[personas[row] - 1]),
+        (row for row, group in enumerate(own) if group),
+        lambda row: (respondents[row].condition.name, respondents[row].turn, own[row]),
     )
     for scale in answers.instrument.scales:
         scores, asked = answers.scores(scale), answers.asked[:, answers.instrument.columns(scale)]

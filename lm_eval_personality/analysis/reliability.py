@@ -104,6 +104,7 @@ def item_rows(answers: Answers) -> list[dict[str, Any]]:
 
 def variance_rows(answers: Answers) -> list[dict[str, Any]]:
     """Each source's share of the variance of single answers. A condition counts as part of the persona."""
+    answers = answers.where(lambda respondent: not respondent.repeated_row)  # a copy would pass for a retest
     personas = [f"{respondent.condition.id}/{respondent.persona}" for respondent in answers.respondents]
     wordings = [respondent.wording for respondent in answers.respondents]
     if len(set(personas)) == len(set(wordings)) == 1:

@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import special, stats
 
 from ..answers.table import Answers
+from ..design.plan import originals
 from ..instruments import Instrument
 from ..psychometrics.matrices import Floats, mean_present, ratio
 
@@ -93,6 +94,9 @@ def _repeat_noise(values: Floats, units: np.ndarray) -> tuple[float, float]:
 def evidence_in(answers: Answers, values: Floats) -> Evidence:
     """`values` holds an answer for each respondent and item. Presentations and samples of one persona are averaged."""
     instrument = answers.instrument
+    # A copy of an answer is no further evidence.
+    rows, columns = originals(answers.respondents, [instrument])
+    values = np.where((rows == np.arange(len(rows)))[:, None] & (columns == np.arange(len(columns))), values, np.nan)
     if np.isnan(values).all():
         return _NO_EVIDENCE
     subjects = pd.factorize(np.array([replace(r, wording="", control="", sample=1).id for r in answers.respondents]))[0]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .. import __version__
 from ..design.conditions import Condition
 from ..design.options import Options
-from ..design.plan import Plan, Respondent
+from ..design.plan import Plan, Respondent, originals
 from ..design.shards import shards_missing_from
 from ..files import digest
 from ..instruments import Instrument, Item
@@ -94,7 +94,7 @@ class Responses:
             personas=[""] * len(plan.personas) if plan.borrows_personas else plan.personas,
             personas_hash=digest(repr(plan.personas)),
             planned=plan.asked.sum(axis=0).tolist(),
-            table=table,
+            table=plan.with_repeats(table),
             details=plan.details,
             part=Part(shards, numbers, plan.whole_count) if len(numbers) < plan.whole_count else None,
         )
@@ -129,7 +129,9 @@ class Responses:
 
     @property
     def prompt_count(self) -> int:
-        return int((self.table["number"] == 1).sum()) if "number" in self.table else len(self.table)
+        table = self.table[self.table["number"] == 1] if "number" in self.table else self.table
+        rows, columns = originals(self.respondents, self.instruments)
+        return len(np.unique(rows[table["respondent"]] * len(columns) + columns[table["item"]]))
 
     @cached_property
     def readings(self) -> pd.DataFrame:
