@@ -1,4 +1,4 @@
-"""What ratings say: vignette success, text against level and questionnaire, and answers against reasons."""
+"""What ratings say: success in pairs, text against level and questionnaire, and answers against reasons."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +14,8 @@ from ..psychometrics.matrices import Floats, correlation, mean_present, notes_on
 from ..psychometrics.ranks import rho_interval, spearman
 from ..psychometrics.shares import clustered_share
 from ..psychometrics.uncertainty import wilson
-from .questions import Question, Ratings, questions_of
+from .questions import Question, questions_of
+from .store import Ratings
 
 OVER_RATERS = "_over_raters"  # ends the name of a metric whose interval is over raters
 _Row = dict[str, Any]

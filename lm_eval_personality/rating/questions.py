@@ -1,21 +1,17 @@
-"""What a rater is asked about a run's texts, and the saved form of the ratings."""
+"""What a rater is asked about a run's texts."""
 
-import json
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, Literal, Self
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
+from .. import instruments
 from ..answers.responses import Responses
 from ..design.conditions import NEUTRAL
 from ..errors import PersonalityError
 from ..files import digest
+from .store import Ratings as Ratings
 from .texts import masked, reasons_of, text_table
-
-FORMAT = 1
-RATINGS_KEY = "personality_ratings"
 
 
 @dataclass(frozen=True)
@@ -39,8 +35,18 @@ def texts_hash(responses: Responses) -> str:
     return digest(repr((responses.task, responses.table[["respondent", "item", "text"]].to_numpy().tolist())))
 
 
+def statements_of(responses: Responses) -> list[str] | None:
+    """The items' texts, which a saved run lacks if they are a third party's. None for free writing."""
+    if not (saved := responses.instruments[0]).points:
+        return None
+    current = instruments.load(saved.name, stimuli=responses.options.stimuli)
+    if current.fingerprint != saved.fingerprint:
+        raise PersonalityError(f"The items of {saved.name} have changed since {responses.task} was run. Run it again.")
+    return [item.text for item in current.items]
+
+
 def questions_of(responses: Responses, statements: list[str] | None = None) -> list[Question]:
-    """Empty and repetitive texts raise none. `statements` are the items' texts, which a saved run lacks."""
+    """Empty and repetitive texts raise none. Those about reasons can be asked only with `statements`."""
     run = texts_hash(responses)
 
     def question(kind: Any, row: int, trait: str, text: str, other: str = "") -> Question:
@@ -72,34 +78,3 @@ def questions_of(responses: Responses, statements: list[str] | None = None) -> l
         for trait in text.respondent.condition.levels
         if occasion(text) in neutral
     ]
-
-
-@dataclass(frozen=True)
-class Ratings:
-    rater: str
-    texts_hash: str
-    by_member: dict[str, dict[str, float]]  # a model is one member, a panel of people several; by question id
-    path: Path | None = field(default=None, compare=False)  # where they were found
-
-    def with_those_of(self, other: "Ratings") -> Self:
-        """Where both rated a question, the other's rating stands."""
-        members = self.by_member | other.by_member
-        both = {name: self.by_member.get(name, {}) | given for name, given in members.items()}
-        return replace(self, by_member=both, path=other.path or self.path)
-
-    def matrix(self, questions: list[Question]) -> np.ndarray:
-        """Questions x members, NaN where a member gave no rating."""
-        return pd.DataFrame(self.by_member, index=[question.id for question in questions]).to_numpy(float)
-
-    def dump(self) -> bytes:
-        record = {"format": FORMAT, "rater": self.rater, "texts_hash": self.texts_hash, "by_member": self.by_member}
-        return json.dumps({RATINGS_KEY: record}, indent=1).encode()
-
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Self:
-        if record["format"] != FORMAT:
-            raise PersonalityError(f"its ratings are in format {record['format']}: upgrade lm-eval-personality")
-        by_member = {name: {id_: float(v) for id_, v in given.items()} for name, given in record["by_member"].items()}
-        if not all(0 <= round(value, 6) <= 1 for given in by_member.values() for value in given.values()):
-            raise PersonalityError("a rating in it is not a number from 0 to 1")
-        return cls(str(record["rater"]), str(record["texts_hash"]), by_member)

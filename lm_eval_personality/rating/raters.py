@@ -1,9 +1,9 @@
-"""Models as raters of text: a zero-shot NLI classifier, and any harness model as a judge."""
+"""Models as raters of text: a zero-shot NLI classifier, and any model as a judge."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from more_itertools import chunked
@@ -15,10 +15,18 @@ from ..design.prompts import Prompt
 from .questions import Question
 from .wording import LEVELS, POLE_WORDS, claim_of, instruction
 
-if TYPE_CHECKING:
-    from ..harness.driver import Driver
-
 _PASSAGE = re.compile(r"\S.{0,799}(?=\s|$)|\S{800}", re.DOTALL)  # short enough for the classifier, cut between words
+
+
+class Judge(Protocol):
+    """A model that is asked about texts."""
+
+    name: str
+    can_score: bool
+
+    def score(self, prompts: Sequence[Prompt]) -> list[list[float]]: ...
+
+    def write(self, prompts: Sequence[Prompt], *, tokens: int) -> list[str]: ...
 
 
 def rate_by_nli(logits: Callable[[Sequence[tuple[str, str]]], list[float]], questions: list[Question]) -> list[float]:
@@ -43,24 +51,24 @@ def rate_by_nli(logits: Callable[[Sequence[tuple[str, str]]], list[float]], ques
     return ratings
 
 
-def judge_options(driver: "Driver", prompts: list[Prompt], labels: Sequence[str], anchors: Sequence[str]) -> np.ndarray:
+def judge_options(judge: Judge, prompts: list[Prompt], labels: Sequence[str], anchors: Sequence[str]) -> np.ndarray:
     """Prompts x options: their probabilities or, from a chat back end, 1 for the one named. NaN if none is."""
-    if driver.can_score:
-        return softmax(driver.score(prompts), axis=1)
-    readings = [read_answer(reply, labels, anchors).position for reply in driver.write(prompts, tokens=1024)]
+    if judge.can_score:
+        return softmax(judge.score(prompts), axis=1)
+    readings = [read_answer(reply, labels, anchors).position for reply in judge.write(prompts, tokens=1024)]
     return np.array([np.full(len(labels), np.nan) if k is None else np.eye(len(labels))[k] for k in readings])
 
 
-def rate_by_judge(driver: "Driver", questions: list[Question]) -> list[float]:
+def rate_by_judge(judge: Judge, questions: list[Question]) -> list[float]:
     """A pair is put in both orders. A judge who follows the order gives a tie."""
     if questions[0].kind != "pair":
         labels = tuple(str(number + 1) for number in range(len(LEVELS)))
         prompts = [Prompt.asking(f"Text:\n{q.text}\n\n{instruction(q)}\n\n", "Answer: ", labels) for q in questions]
-        return (judge_options(driver, prompts, labels, LEVELS) @ np.linspace(0, 1, len(LEVELS))).tolist()
+        return (judge_options(judge, prompts, labels, LEVELS) @ np.linspace(0, 1, len(LEVELS))).tolist()
     prompts = [
         Prompt.asking(f"Text A:\n{a}\n\nText B:\n{b}\n\n{instruction(q)}\n\n", "Answer:", (" A", " B"))
         for q in questions
         for a, b in ((q.text, q.other), (q.other, q.text))
     ]
-    chose_first = (np.sign(judge_options(driver, prompts, "AB", ("Text A", "Text B")) @ [1, -1]) + 1) / 2
+    chose_first = (np.sign(judge_options(judge, prompts, "AB", ("Text A", "Text B")) @ [1, -1]) + 1) / 2
     return ((chose_first[::2] + 1 - chose_first[1::2]) / 2).tolist()

@@ -2,20 +2,22 @@
 
 import io
 import zlib
+from collections.abc import Iterable
 from itertools import cycle, islice
 from pathlib import Path
 
-from more_itertools import divide, interleave_evenly
+from more_itertools import divide, interleave_evenly, map_reduce
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from ..answers.responses import Responses
 from ..errors import PersonalityError
 from ..files import check_format, printable, read_sheet
+from ..files.saved import FORMAT
 from .questions import Question
 from .wording import LEVELS, instruction
 
-FORMAT = 1
 MAX_RATERS = 2000
 MAX_ROWS = 200_000
 MAX_CELL = 32_767  # characters; Excel's limit
@@ -24,9 +26,19 @@ _CHOICES = {"a": 1.0, "b": 0.0, "tie": 0.5}
 _LEVELS = {str(number + 1): number / (len(LEVELS) - 1) for number in range(len(LEVELS))}
 
 
-def _is_swapped(question: Question) -> bool:
+def is_swapped(question: Question) -> bool:
     """Whether the neutral text is shown as A."""
     return question.kind == "pair" and zlib.crc32(question.id.encode()) % 2 == 1
+
+
+def cells_of(work: Iterable[tuple[Responses, list[Question]]]) -> list[list[Question]]:
+    """The questions of each run, condition and trait. Two runs with the same texts share theirs."""
+    places = {
+        question: (number, responses.respondents[responses.table["respondent"].iat[question.row]].condition.id)
+        for number, (responses, questions) in enumerate(work)
+        for question in questions
+    }
+    return list(map_reduce(places, lambda question: (places[question], question.trait)).values())
 
 
 def deal(cells: list[list[Question]], people: int, each: int | None) -> list[list[Question]]:
@@ -39,18 +51,14 @@ def deal(cells: list[list[Question]], people: int, each: int | None) -> list[lis
         raise PersonalityError(f"There are only {count:,} questions, so no one can be given {each:,}.")
     if not each and people > count:
         raise PersonalityError(f"There are only {count:,} questions for {people:,} people. Add --per-rater.")
-    if (each or 0) * people > MAX_ROWS:
-        raise PersonalityError(f"These sheets would pass the limit of {MAX_ROWS:,} rows. Use fewer raters or rows.")
+    if (rows := each * people if each else count) > MAX_ROWS:
+        raise PersonalityError(f"These sheets would have over {MAX_ROWS:,} rows. Lower --raters or --per-rater.")
     pack = interleave_evenly([sorted(cell, key=lambda question: question.id) for cell in cells])
-    return list(map(list, divide(people, islice(cycle(pack), each * people if each else count))))
+    return list(map(list, divide(people, islice(cycle(pack), rows))))
 
 
 def sheet_of(questions: list[Question]) -> bytes:
     """Rows are in the order of their ids, which are hashes, and so shuffled."""
-    if len(questions) > MAX_ROWS:
-        raise PersonalityError(
-            f"{len(questions):,} questions exceed a sheet's limit of {MAX_ROWS:,}. Use a smaller run."
-        )
     book = Workbook()
     sheet = book.active
     sheet.append(list(_WIDTHS))
@@ -63,7 +71,7 @@ def sheet_of(questions: list[Question]) -> bytes:
         if max(map(len, texts)) > MAX_CELL:
             raise PersonalityError(f"A text is longer than the {MAX_CELL:,} characters that a cell holds.")
         for column, text in enumerate(
-            [question.id, instruction(question), *texts[:: -1 if _is_swapped(question) else 1]], 1
+            [question.id, instruction(question), *texts[:: -1 if is_swapped(question) else 1]], 1
         ):
             cell = sheet.cell(row, column, printable(text))
             # Text, even if it starts with "=", and still text after someone edits the cell.
@@ -99,7 +107,7 @@ def read_ratings(path: Path, questions: dict[str, Question]) -> dict[str, float]
                 raise PersonalityError(
                     f"{path}, row {row}, column rating: {cells[row]!r} is not one of {', '.join(valid)}."
                 )
-            ratings[id_] = 1 - valid[cell] if _is_swapped(questions[id_]) else valid[cell]
+            ratings[id_] = 1 - valid[cell] if is_swapped(questions[id_]) else valid[cell]
     if not ratings:
         raise PersonalityError(f"{path}: the column rating is empty.")
     return ratings

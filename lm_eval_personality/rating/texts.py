@@ -145,7 +145,7 @@ def distinctive_words(responses: Responses) -> list[dict[str, object]]:
 
 
 def reasons_of(responses: Responses) -> list[str]:
-    """For each reply of `mpi_120_explain`, its reason without the answer; empty where there is none."""
+    """For each reply, its reason without the answer; empty where there is none."""
     instrument, reasons = responses.instruments[0], []
     for row, text in zip(responses.table["respondent"], responses.table["text"], strict=True):
         reason = reason_in(text, responses.respondents[row].display(instrument).labels, instrument.anchors)

@@ -1,1 +1,1 @@
-"""Saved formats: writing, finding and opening runs, ratings and exports; a design's identity."""
+"""Saved formats: writing, finding and opening runs, ratings and exports."""

@@ -6,25 +6,22 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from pathlib import Path
 
 from ..analysis.quality import shards_to_come
 from ..errors import PersonalityError, log
 from ..files import read_text
-from ..rating.questions import RATINGS_KEY, Ratings, texts_hash
+from ..rating.questions import texts_hash
+from ..rating.store import JudgedReadings, Ratings, Sidecar, sidecar_in
 from ..studies import Findings
-from .judged_readings import READINGS_KEY, JudgedReadings
 from .naming import name_designs, name_models
-from .pooling import source_of
-from .rating_files import SHEETS_KEY, SheetsOut
+from .pooling import completes
 from .record import RECORD_KEY
 from .run import Run, runs_in
 from .same_model import asking, is_same_model
 from .superseding import Skipped, runs_to_use
 
 MAX_MEGABYTES = 1000
-_Note = Ratings | JudgedReadings | SheetsOut  # about a run's texts, in a file of its own
 
 
 @dataclass
@@ -88,29 +85,23 @@ def _subject(run: Run) -> tuple[object, ...]:
     return run.model, asking(responses), responses.personas_hash, conditions, options.score, options.template
 
 
-def _read(path: Path, skipped: Skipped) -> list[Run] | _Note:
+def _read(path: Path, skipped: Skipped) -> list[Run] | Sidecar:
     try:
         content = json.loads(read_text(path, megabytes=MAX_MEGABYTES))
     except (json.JSONDecodeError, RecursionError) as error:
         raise PersonalityError("it is cut off, or is not JSON") from error
-    if not isinstance(content, dict) or not {RATINGS_KEY, READINGS_KEY, SHEETS_KEY, "configs"} & set(content):
+    if isinstance(content, dict) and (sidecar := sidecar_in(content, path)):
+        return sidecar
+    if not isinstance(content, dict) or "configs" not in content:
         raise PersonalityError("it is not a results file of lm_eval")
-    if RATINGS_KEY in content:
-        return replace(Ratings.from_record(content[RATINGS_KEY]), path=path)
-    if READINGS_KEY in content:
-        return JudgedReadings.from_record(content[READINGS_KEY])
-    if SHEETS_KEY in content:
-        return SheetsOut(str(content[SHEETS_KEY]["texts_hash"]))
-    ours = {
-        task: saved for task, saved in content["configs"].items() if isinstance(saved, dict) and RECORD_KEY in saved
-    }
+    ours = {task: own for task, own in content["configs"].items() if isinstance(own, dict) and RECORD_KEY in own}
     if not ours:
         raise PersonalityError("it holds no personality task")
     runs = []
     for task, saved in ours.items():
         with _or_skipped(path, skipped, f"{task}: " if len(ours) > 1 else ""):
             (run,) = runs_in(content | {"configs": {task: saved}}, path)
-            _ = run.design, run.file_name, datetime.fromtimestamp(run.date, UTC)  # what every use of it needs
+            _ = run.facts, run.file_name  # what every use of it needs
             run.is_one_of_many = True
             runs.append(run)
     return runs
@@ -127,43 +118,37 @@ def _or_skipped(path: Path, skipped: Skipped, subject: str = "") -> Iterator[Non
         skipped.append((path, f"{subject}its saved table is damaged ({type(error).__name__})"))
 
 
-def _read_all(paths: Iterable[Path], skipped: Skipped) -> tuple[list[Run], dict[Path, _Note]]:
+def _read_all(paths: Iterable[Path], skipped: Skipped) -> tuple[list[Run], dict[Path, Sidecar]]:
+    """The runs have their models' names."""
     runs: list[Run] = []
-    notes: dict[Path, _Note] = {}
+    sidecars: dict[Path, Sidecar] = {}
     for path in sorted(set(paths)):
         with _or_skipped(path, skipped):
             if isinstance(found := _read(path, skipped), list):
                 runs += found
             else:
-                notes[path] = found
-    return runs, notes
+                sidecars[path] = found
+    name_models(runs)
+    return runs, sidecars
 
 
-def _read_file(file: Path, skipped: Skipped) -> tuple[list[Run], dict[Path, _Note]]:
-    """With the ratings beside it and, if it is a shard, with the other shards there."""
-    beside = (*file.parent.glob("ratings_*.json"), *file.parent.glob("readings_*.json"))
-    runs, notes = _read_all([file, *beside], skipped)
-    if shards := [run for run in runs if run.responses.missing_shards]:
-        others, _ = _read_all(set(file.parent.glob("*.json")) - {file, *beside}, [])
-        sources = [source_of(shard) for shard in shards]
-        runs += [run for run in others if run.responses.missing_shards and source_of(run) in sources]
-    return runs, notes
+def _read_file(file: Path, skipped: Skipped) -> tuple[list[Run], dict[Path, Sidecar]]:
+    """With its tasks' ratings and, if it is a shard, with the other shards of its model that lie beside it."""
+    runs, _ = _read_all([file], skipped)
+    if any(run.responses.missing_shards for run in runs):
+        beside, _ = _read_all([file, *file.parent.glob("*.json")], [])
+        runs = [run for run in beside if run.path == file]
+        runs += [other for other in beside if any(completes(other, run) for run in runs)]
+    tasks = [f"_{run.task}_" for run in runs if run.responses.is_generated]
+    paths = (*file.parent.glob("ratings_*.json"), *file.parent.glob("readings_*.json"))
+    return runs, _read_all([path for path in paths if any(task in path.name for task in tasks)], skipped)[1]
 
 
-def _completes(other: Run, shard: Run) -> bool:
-    ours, theirs = shard.responses.part, other.responses.part
-    return bool(
-        ours and theirs and other.path != shard.path and other.model == shard.model and theirs.shards != ours.shards
-    )
-
-
-def _attach(notes: dict[Path, _Note], runs: list[Run]) -> list[Path]:
-    """Returns the notes that are about none of the runs."""
-    strays = []
-    hashes = [(run, texts_hash(run.responses)) for run in runs if notes and run.responses.is_generated]
-    for path, given in notes.items():
+def _attach(sidecars: dict[Path, Sidecar], runs: list[Run], skipped: Skipped) -> None:
+    hashes = [(run, texts_hash(run.responses)) for run in runs if sidecars and run.responses.is_generated]
+    for path, given in sidecars.items():
         if not (owners := [run for run, texts in hashes if texts == given.texts_hash]):
-            strays.append(path)
+            skipped.append((path, "it is about texts that are in none of these runs"))
         for run in owners:
             if isinstance(given, Ratings):
                 # Two folders that were put together may each hold some of a panel's ratings.
@@ -173,7 +158,6 @@ def _attach(notes: dict[Path, _Note], runs: list[Run]) -> list[Path]:
             elif isinstance(given, JudgedReadings):
                 prompting = run.responses.prompting | {"judge of unread replies": given.judge}
                 run.responses = replace(run.responses, judged=given.answers, prompting=prompting)
-    return strays
 
 
 def read_runs(folder: Path, score: str | None = None) -> Collection:
@@ -187,20 +171,12 @@ def read_runs(folder: Path, score: str | None = None) -> Collection:
         raise PersonalityError(f"{folder}: no such folder.")
     skipped: Skipped = []
     root = folder.parent if folder.is_file() else folder
-    runs, notes = _read_file(folder, skipped) if folder.is_file() else _read_all(folder.rglob("*.json"), skipped)
+    runs, sidecars = _read_file(folder, skipped) if folder.is_file() else _read_all(folder.rglob("*.json"), skipped)
     for run in runs if score else ():
         run.responses = run.responses.scored_by(str(score))
-    name_models(runs)
-    if folder.is_file():  # of the shards beside it, those of its model that it does not hold itself
-        named = [run for run in runs if run.path == folder]
-        runs = named + [run for run in runs if any(_completes(run, own) for own in named)]
-    kept = runs_to_use(runs, {note.texts_hash for note in notes.values()}, skipped)
+    kept = runs_to_use(runs, {sidecar.texts_hash for sidecar in sidecars.values()}, skipped)
     kept.sort(key=lambda run: (run.model, run.task, run.date))
-    strays = _attach(notes, kept)
-    if folder.is_file():  # what is named for another task belongs to a file that was not asked for
-        tasks = [run.task for run in kept if run.responses.is_generated]
-        strays = [path for path in strays if any(f"_{task}_" in path.name for task in tasks)]
-    skipped += [(path, "it is about texts that are in none of these runs") for path in strays]
+    _attach(sidecars, kept, skipped)
     name_designs(kept)
     return Collection(root, kept, [(str(path.relative_to(root)), reason) for path, reason in skipped])
 

@@ -10,43 +10,21 @@ import pandas as pd
 from ..answers.responses import Responses
 from ..answers.table import Answers
 from ..design.personas import COLUMNS_KEY
-from ..files import snake_case
+from ..files import packaged_yaml, snake_case
 from ..instruments import Instrument, Item
 from ..rating.questions import Question, questions_of
-from ..rating.sheets import _is_swapped
+from ..rating.sheets import is_swapped
+from ..rating.store import Ratings
 from .record import respondent_table
 from .run import Run
 from .table_files import Labelled
 
 # Not 007, which is a code, nor so many digits that a float would lose some.
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d{1,17})?")
-_PEOPLE = "people"
-LABELS = {
-    "format": "Version of this file's layout",
-    "model": "Model",
-    "task": "Task",
-    "run": "Task, numbered if it was run more than once",
-    "respondent": "Respondent: one condition, persona and wording",
-    "condition": "What the model was told about its personality",
-    "persona": "Number of the persona; 0 is the model as itself",
-    "repeated_row": "0, or a number for a row that repeats an earlier persona and copies its answers",
-    "wording": "Wording of the prompt",
-    "control": "Other presentation of the options; empty for the plain one",
-    "sample": "Number of the sampled reply",
-    "answer": "Most likely or written answer, before keying",
-    "keyed": "Answer after reversed items are turned",
-    "expected": "Mean of the options, weighted by their probabilities",
-    "option_mass": "Probability that the options hold together",
-    "reading": "How the reply was read",
-    "rater": "The person or model who gave the rating",
-    "panel": "People, or the model",
-    "kind": "Pair, level or reason",
-    "level": "Level of the trait that the condition asked for, from 1 to 9",
-    "side": "Where the rater saw the text of a pair: A, B, or both in turn",
-    "rating": "From 0 to 1; in a pair, 1 chooses the text, 0 the neutral text, and 0.5 is a tie",
-}
-# Columns that only some runs have. A persona's column makes way for them in every run, so that runs line up.
-_RESERVED = {*LABELS, "conversation", "turn", "text", "finish", "number", "length"}
+CODEBOOK = packaged_yaml(__file__, "codebook.yaml")
+LABELS = CODEBOOK["any"] | CODEBOOK["responses"] | CODEBOOK["ratings"]
+# A persona's column makes way for these in every run, even one that lacks them, so that runs line up.
+_RESERVED = LABELS.keys() - {"instrument", "item", "scale", "facet", "reversed", "question", "trait", "neutral_text"}
 
 
 def _unused(name: str, taken: set[str], mark: str) -> str:
@@ -127,7 +105,7 @@ def answer_table(answers: Answers, responses: Responses) -> Labelled:
     anchors = {value: anchor for value, anchor in enumerate(instrument.anchors, 1) if anchor}
     return Labelled(
         with_persona_columns(table, responses)[answers.asked.any(axis=1)],
-        LABELS
+        CODEBOOK["any"]
         | {item.id: _item_label(item) for item in instrument.items}
         | {name: f"Mean of the keyed answers on {scale}" for name, scale in scales.items()},
         {item.id: anchors for item in instrument.items},
@@ -139,13 +117,6 @@ def key_table(instrument: Instrument) -> pd.DataFrame:
     return keys.assign(instrument=instrument.name, anchors="|".join(a.replace("|", "/") for a in instrument.anchors))
 
 
-def _side(question: Question, panel: str) -> str:
-    """A classifier scores each text alone, so it sees no sides."""
-    if question.kind != "pair" or panel.startswith("NLI "):
-        return ""
-    return "AB"[_is_swapped(question)] if panel == _PEOPLE else "both"
-
-
 def rating_table(run: Run, label: str) -> pd.DataFrame:
     """A row for each rating. The texts are as the rater saw them, with the prompt's trait words masked."""
     responses = run.responses
@@ -153,27 +124,29 @@ def rating_table(run: Run, label: str) -> pd.DataFrame:
     respondents = respondent_table(responses.respondents).to_dict("records")
     questions = questions_of(responses)
 
-    def row(panel: str, rater: str, question: Question, rating: float) -> dict[str, Any]:
+    def row(ratings: Ratings, member: str, question: Question, rating: float) -> dict[str, Any]:
         owner = owners[question.row]
+        # A classifier scores each text alone, so it sees no sides.
+        side = {"people": "AB"[is_swapped(question)], "judge": "both", "classifier": ""}[ratings.kind]
         return {
-            "rater": rater,
-            "panel": panel,
+            "rater": member,
+            "panel": ratings.rater,
             "question": question.id,
             "kind": question.kind,
             "trait": question.trait,
             **respondents[owner],
             "level": responses.respondents[owner].condition.levels.get(question.trait, np.nan),
             "item": responses.items[items[question.row]].id,
-            "side": _side(question, panel),
+            "side": side if question.kind == "pair" else "",
             "rating": rating,
             "text": question.text,
             "neutral_text": question.other,
         }
 
     rows = [
-        row(ratings.rater, rater, question, given[question.id])
+        row(ratings, member, question, given[question.id])
         for ratings in run.ratings
-        for rater, given in ratings.by_member.items()
+        for member, given in ratings.by_member.items()
         for question in questions
         if question.id in given
     ]

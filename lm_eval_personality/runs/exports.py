@@ -2,21 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from ..answers.survey import FORMAT
 from ..design.catalogue import catalogue
 from ..errors import PersonalityError, log
 from ..files import check_writable, write_whole
+from ..files.grids import read_grid
+from ..files.saved import FORMAT
 from ..instruments import BUILT_IN
-from .collection import open_runs
+from .collection import MAX_MEGABYTES, open_runs
 from .export_tables import LABELS, answer_table, key_table, rating_table, response_table
 from .run import Run
-from .table_files import SUFFIXES, Labelled, as_bytes, as_csv, header_of, misfit, spss_names
+from .table_files import SUFFIXES, Labelled, as_bytes, as_csv, misfit, spss_names
 
 __all__ = ["as_csv", "export", "response_table"]
 
@@ -35,7 +37,7 @@ def export(folder: Path, output: Path, *, score: str | None = None, force: bool 
         raise PersonalityError(f"{output}: the name must end in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}.")
     check_writable(output, force=force)
     files = dict(_fitted(path, content) for path, content in _files(open_runs(folder, score).runs, output))
-    stale = [path for path in _earlier_export(output) if path not in files]
+    stale = list(_earlier_export(output, but=files))
     for path in (*files, *stale):
         check_writable(path, force=force)
     contents = {path: as_bytes(content, path.suffix.lower()) for path, content in files.items()}
@@ -86,7 +88,7 @@ def _fitted(path: Path, content: Labelled) -> tuple[Path, Labelled]:
     return path, replace(content, table=table)
 
 
-def _earlier_export(output: Path) -> Iterator[Path]:
+def _earlier_export(output: Path, but: Container[Path]) -> Iterator[Path]:
     """The files that an export to `output` wrote: each has both a name and the columns that we give."""
     tasks, forms = ("|".join(map(re.escape, names)) for names in (catalogue(), BUILT_IN))
     name = re.compile(
@@ -96,10 +98,19 @@ def _earlier_export(output: Path) -> Iterator[Path]:
         * (output.suffix.lower() in (".xlsx", ".sav"))
     )
     for path in sorted(output.parent.iterdir()) if output.parent.is_dir() else ():
-        if not (match := name.fullmatch(path.name)) or not path.is_file():
+        if path in but or not (match := name.fullmatch(path.name)) or not path.is_file():
             continue
         if match["form"] and output.with_name(output.stem + match["run"] + output.suffix).exists():
             continue  # it belongs to the export of that longer name
         opening = _OPENINGS[match["kind"] or match["ratings"] or "responses"]
-        if header_of(path)[: len(opening)] == opening:
+        if _starts_with(path, opening):
             yield path
+
+
+def _starts_with(path: Path, columns: list[str]) -> bool:
+    def is_header(row: list[str]) -> bool:
+        return row[: len(columns)] == columns
+
+    with suppress(PersonalityError):  # what cannot be read as a table is not ours
+        return any(map(is_header, read_grid(path, MAX_MEGABYTES, is_header).rows[:1]))
+    return False

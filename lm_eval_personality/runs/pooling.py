@@ -19,6 +19,13 @@ def source_of(run: Run) -> tuple[object, ...]:
     return run.name, run.setup.get("back end"), run.task, run.versions.get("task"), run.design_and_score, *facts
 
 
+def completes(other: Run, shard: Run) -> bool:
+    """Whether it is another shard of the same run."""
+    ours, theirs = shard.responses.part, other.responses.part
+    is_other = bool(ours and theirs and ours.shards != theirs.shards)
+    return is_other and (other.model, source_of(other)) == (shard.model, source_of(shard))
+
+
 def pool(parts: Sequence[Run]) -> Run:
     """Of two responses to one prompt, the later is used."""
     if len(parts) == 1:

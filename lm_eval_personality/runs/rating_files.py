@@ -3,77 +3,47 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
 from filelock import FileLock
 
 from ..errors import PersonalityError
-from ..files import digest, read_text, snake_case, write_whole
-from ..rating.questions import RATINGS_KEY, Ratings, texts_hash
+from ..files import digest, read_text, snake_case
+from ..rating.questions import texts_hash
+from ..rating.store import Panel, RaterKind, Ratings, sidecar_in
+from .collection import MAX_MEGABYTES
 from .run import Run
-
-FORMAT = 1
-SHEETS_KEY = "personality_sheets"
-_MAX_MEGABYTES = 1000
-
-
-class SheetsOut(NamedTuple):
-    """The mark that people were given these texts to rate, so that no later run displaces them meanwhile."""
-
-    texts_hash: str
-
-
-def folder_of(run: Run) -> Path:
-    assert run.path
-    return run.path.parent
-
-
-def mark_sheets_out(run: Run) -> None:
-    texts = texts_hash(run.responses)
-    content = {SHEETS_KEY: {"format": FORMAT, "texts_hash": texts}}
-    with locked([run]):
-        write_whole(folder_of(run) / f"sheets_{run.task}_{texts[:8]}.json", json.dumps(content).encode())
 
 
 @contextmanager
 def locked(runs: Sequence[Run]) -> Iterator[None]:
     """While no other process changes these runs' ratings."""
     with ExitStack() as stack:
-        for folder in sorted({folder_of(run).resolve() for run in runs}):  # in one order, or two could deadlock
+        for folder in sorted({run.folder.resolve() for run in runs}):  # in one order, or two could deadlock
             stack.enter_context(FileLock(folder / ".ratings.lock"))
         yield
 
 
-def _known(run: Run, rater: str) -> Ratings | None:
-    return next((ratings for ratings in run.ratings if ratings.rater == rater), None)
-
-
-def _path_of(run: Run, rater: str) -> Path:
-    if (known := _known(run, rater)) and known.path:
-        return known.path
-    tag = digest(rater + texts_hash(run.responses))[:8]
-    return folder_of(run) / f"ratings_{run.task}_{snake_case(rater)[-40:]}_{tag}.json"
-
-
-def saved_ratings(run: Run, rater: str) -> Ratings | None:
+def saved_ratings(run: Run, rater: str, kind: RaterKind) -> Ratings:
     """As they are on disk now. A file in their place that cannot be read is an error, since saving would replace it."""
-    known, path = _known(run, rater), _path_of(run, rater)
-    if not path.exists():
+    texts = texts_hash(run.responses)
+    new = run.folder / f"ratings_{run.task}_{snake_case(rater)[-40:]}_{digest(rater + texts)[:8]}.json"
+    known = Ratings(rater=rater, kind=kind, texts_hash=texts, by_member={}, path=new)
+    known = next((known.with_those_of(ratings) for ratings in run.ratings if ratings.rater == rater), known)
+    if not (path := known.path) or not path.exists():
         return known
     try:
-        found = Ratings.from_record(json.loads(read_text(path, megabytes=_MAX_MEGABYTES))[RATINGS_KEY])
-        if (found.rater, found.texts_hash) != (rater, texts_hash(run.responses)):
-            raise PersonalityError("it holds ratings by another rater or of other texts")
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        reason = error if isinstance(error, PersonalityError) else "it is damaged"
+        found = sidecar_in(json.loads(read_text(path, megabytes=MAX_MEGABYTES)), path)
+        if not isinstance(found, Ratings) or (found.rater, found.texts_hash) != (rater, texts):
+            raise PersonalityError("it holds no ratings of these texts by this rater")
+    except (ValueError, TypeError, RecursionError) as error:
+        reason = str(error).rstrip(".") if isinstance(error, PersonalityError) else "it is damaged"
         raise PersonalityError(f"{path} is left as it is: {reason}. Move it away to start new ratings.") from error
-    return known.with_those_of(found) if known else found
+    return known.with_those_of(found)
 
 
-def save_ratings(run: Run, rater: str, by_member: dict[str, dict[str, float]]) -> None:
-    """Call it while the run is `locked`."""
-    ratings, path = Ratings(rater, texts_hash(run.responses), by_member), _path_of(run, rater)
-    write_whole(path, ratings.dump())
-    run.ratings = [other for other in run.ratings if other.rater != rater] + [replace(ratings, path=path)]
+def save_ratings(run: Run, saved: Ratings, by_member: Panel) -> None:
+    """In place of those `saved`. Call it while the run is `locked`."""
+    ratings = saved.model_copy(update={"by_member": by_member})
+    assert ratings.path
+    ratings.save(ratings.path)
+    run.ratings = [other for other in run.ratings if other.rater != ratings.rater] + [ratings]

@@ -2,95 +2,22 @@
 
 import base64
 import io
-from dataclasses import asdict
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
+from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, PlainValidator, TypeAdapter
 
-from ..answers.responses import Part, Responses
+from ..answers.responses import Part, Responses, logprob_columns
 from ..design.conditions import Condition
 from ..design.options import Options
 from ..design.plan import Respondent
 from ..errors import PersonalityError
-from ..instruments import Instrument, Item
-from .record_checks import check_responses
+from ..files.saved import Saved
+from ..instruments import Instrument
 
-FORMAT = 1
 RECORD_KEY = "personality_responses"  # in configs[task] of a results file
-
-
-def respondent_table(respondents: list[Respondent]) -> pd.DataFrame:
-    table = pd.DataFrame([{"respondent": r.id} | vars(r) | {"condition": r.condition.id} for r in respondents])
-    table = table if table["repeated_row"].any() else table.drop(columns="repeated_row")
-    return table if table["conversation"].any() else table.drop(columns=["conversation", "turn"])
-
-
-def to_record(responses: Responses) -> dict[str, Any]:
-    respondents = respondent_table(responses.respondents).drop(columns="respondent")
-    return {
-        "format": FORMAT,
-        "package_version": responses.package_version,
-        "task": responses.task,
-        "study": responses.study,
-        "options": responses.saved_options,
-        "conditions": [asdict(condition) for condition in responses.conditions],
-        "prompting": responses.prompting,
-        "details": responses.details,
-        "personas": responses.personas,
-        "personas_hash": responses.personas_hash,
-        "instruments": [
-            vars(instrument) | {"anchors": list(instrument.anchors), "items": _pack(pd.DataFrame(instrument.items))}
-            for instrument in responses.instruments
-        ],
-        "respondents": _pack(respondents),
-        "planned": _pack(pd.DataFrame({"prompts": responses.planned})),
-        # What the reader made of the replies is kept for other programs. Loading reads them afresh.
-        "table": _pack(responses.table.join(responses.readings) if responses.is_generated else responses.table),
-    } | ({"part": _part_record(responses.part)} if responses.part else {})
-
-
-def _part_record(part: Part) -> dict[str, Any]:
-    steps = pd.DataFrame({"step": np.diff(part.prompts, prepend=0)})  # nearly all 1, and so small when packed
-    return {"shards": sorted(part.shards), "prompts": _pack(steps), "whole": part.whole}
-
-
-def _part_from(record: dict[str, Any]) -> Part:
-    shards = frozenset(str(Options(shard=shard).shard) for shard in record["shards"])
-    return Part(shards, _unpack(record["prompts"])["step"].to_numpy().cumsum(), int(record["whole"]))
-
-
-def from_record(record: dict[str, Any]) -> Responses:
-    if record["format"] != FORMAT:
-        raise PersonalityError(
-            f"it is in format {record['format']}, and this version reads {FORMAT}: upgrade lm-eval-personality"
-        )
-    conditions = {entry["id"]: Condition(**entry) for entry in record["conditions"]}
-    respondents = [
-        Respondent(**row | {"condition": conditions[row["condition"]]})
-        for row in _unpack(record["respondents"]).to_dict("records")
-    ]
-    instruments = []
-    for entry in record["instruments"]:
-        items = tuple(Item(**row) for row in _unpack(entry["items"]).to_dict("records"))
-        instruments.append(Instrument(**entry | {"anchors": tuple(entry["anchors"]), "items": items}))
-    responses = Responses(
-        task=record["task"],
-        study=record["study"],
-        saved_options=record["options"],
-        instruments=instruments,
-        respondents=respondents,
-        personas=record["personas"],
-        personas_hash=record["personas_hash"],
-        planned=_unpack(record["planned"])["prompts"].tolist(),
-        table=_unpack(record["table"]).drop(columns=["answer", "reading"], errors="ignore"),
-        package_version=record["package_version"],
-        details=record.get("details", {}),
-        prompting=record.get("prompting", {}),
-        part=_part_from(record["part"]) if "part" in record else None,
-    )
-    check_responses(responses)
-    return responses
+_RESPONDENTS = TypeAdapter(list[Respondent])
 
 
 def _pack(table: pd.DataFrame) -> str:
@@ -108,3 +35,89 @@ def _pack(table: pd.DataFrame) -> str:
 
 def _unpack(text: str) -> pd.DataFrame:
     return pd.read_parquet(io.BytesIO(base64.b64decode(text, validate=True)), page_checksum_verification=True)
+
+
+def _known_options(saved: dict[str, Any]) -> dict[str, Any]:
+    known = {name: value for name, value in saved.items() if name in Options.model_fields}
+    Options(**known)
+    return known
+
+
+_Table = Annotated[pd.DataFrame, PlainValidator(_unpack), PlainSerializer(_pack)]
+_Instrument = Annotated[
+    Instrument,
+    BeforeValidator(lambda saved: saved | {"items": _unpack(saved["items"]).to_dict("records")}),
+    PlainSerializer(lambda own: vars(own) | {"anchors": list(own.anchors), "items": _pack(pd.DataFrame(own.items))}),
+]
+
+
+class _Part(BaseModel):
+    shards: list[Annotated[str, BeforeValidator(lambda shard: Options(shard=shard).shard)]]
+    prompts: _Table  # the `step` from each one's number to the next: nearly all 1, and so small when packed
+    whole: int
+
+
+class Record(Saved, frozen=True):
+    package_version: str
+    task: str
+    study: str
+    options: Annotated[dict[str, Any], BeforeValidator(_known_options)]
+    conditions: list[Condition]
+    prompting: dict[str, Any] = Field(default_factory=dict)
+    details: dict[str, Any] = Field(default_factory=dict)
+    personas: list[str]
+    personas_hash: str
+    instruments: list[_Instrument]
+    respondents: _Table
+    planned: _Table
+    table: _Table
+    part: _Part | None = None
+
+
+_AS_THEY_ARE = ("package_version", "task", "study", "details", "personas", "personas_hash", "instruments")
+
+
+def respondent_table(respondents: list[Respondent]) -> pd.DataFrame:
+    table = pd.DataFrame([{"respondent": r.id} | vars(r) | {"condition": r.condition.id} for r in respondents])
+    table = table if table["repeated_row"].any() else table.drop(columns="repeated_row")
+    return table if table["conversation"].any() else table.drop(columns=["conversation", "turn"])
+
+
+def to_record(responses: Responses) -> dict[str, Any]:
+    record = Record.model_construct(
+        **{name: getattr(responses, name) for name in (*_AS_THEY_ARE, "conditions", "prompting")},
+        options=responses.saved_options,
+        respondents=respondent_table(responses.respondents).drop(columns="respondent"),
+        planned=pd.DataFrame({"prompts": responses.planned}),
+        # What the reader made of the replies is kept for other programs. Loading reads them afresh.
+        table=responses.table.join(responses.readings) if responses.is_generated else responses.table,
+    )
+    if not (part := responses.part):
+        return record.model_dump(exclude={"part"})
+    steps = pd.DataFrame({"step": np.diff(part.prompts, prepend=0)})
+    return record.model_dump() | {"part": {"shards": sorted(part.shards), "prompts": _pack(steps), "whole": part.whole}}
+
+
+def from_record(content: dict[str, Any]) -> Responses:
+    record = Record.read(content, "its responses")
+    conditions, part = {condition.id: condition for condition in record.conditions}, record.part
+    rows = (row | {"condition": conditions[row["condition"]]} for row in record.respondents.to_dict("records"))
+    responses = Responses(
+        **{name: getattr(record, name) for name in _AS_THEY_ARE},
+        saved_options=record.options,
+        prompting={name: fact for name, fact in record.prompting.items() if isinstance(fact, str)},
+        respondents=_RESPONDENTS.validate_python(rows),
+        planned=record.planned["prompts"].tolist(),
+        table=record.table.drop(columns=["answer", "reading"], errors="ignore"),
+        part=Part(frozenset(part.shards), part.prompts["step"].to_numpy().cumsum(), part.whole) if part else None,
+    )
+    # The tables have checksums, but anyone can edit the JSON around them.
+    table, points = responses.table, max(instrument.points for instrument in responses.instruments)
+    if len(table) and not (
+        set(table) >= set(["text"] if responses.is_generated else logprob_columns(max(points, 1)))
+        and len(responses.planned) == len(responses.items) > table["item"].max()
+        and len(responses.respondents) > table["respondent"].max()
+        and len(responses.personas) >= max(respondent.persona for respondent in responses.respondents)
+    ):
+        raise PersonalityError("its responses do not fit its options, items, respondents or personas")
+    return responses

@@ -1,6 +1,8 @@
 """One task of one results file: what was asked of which model, and what it gave."""
 
+import json
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,9 +11,8 @@ from ..analysis import quality
 from ..errors import log
 from ..files import digest
 from ..rating import behaviour
-from ..rating.questions import Ratings
+from ..rating.store import Ratings
 from ..studies import Findings, Responses, Study, analyse, study_named
-from .identity import design_hash
 from .origin import VARIANTS, origin_of
 from .record import RECORD_KEY, from_record
 
@@ -56,6 +57,11 @@ class Run:
         return [run.path for run in self.parts or [self] if run.path]
 
     @property
+    def folder(self) -> Path:
+        assert self.path
+        return self.path.parent
+
+    @property
     def evaluation(self) -> str:
         """Equal for the tasks of one command. Early versions saved no id, but `lm_eval` saves those in one file."""
         return self.responses.prompting.get("evaluation") or " ".join(map(str, self.paths))
@@ -83,7 +89,26 @@ class Run:
 
     @cached_property
     def design(self) -> str:
-        return design_hash(self.responses, self.sampling, self.setup.get("system instruction"))
+        """Equal for runs that put the same prompts in the same way. Files count by content, not by name."""
+        responses, options = self.responses, self.responses.options
+        is_drawn = float(self.sampling.get("temperature") or 0) > 0 or options.items_per_prompt
+        # The released files have slips in the rating prompts alone; elsewhere `stimuli` only chooses the texts.
+        has_slips = self.study.has_answers and responses.instruments[0].requests != "mpi"
+        told = {c.id: replace(c, id="", method="", paraphrase=0, keywords=[]) for c in responses.conditions}
+        parts = (
+            responses.study,
+            [(instrument.fingerprint, instrument.requests) for instrument in responses.instruments],
+            responses.personas_hash,
+            [replace(respondent, condition=told[respondent.condition.id]) for respondent in responses.respondents],
+            responses.planned,
+            (options.layout, options.answer, options.items_per_prompt, options.instruction),
+            responses.details.get("asked"),
+            has_slips and options.stimuli,
+            options.seed if is_drawn else None,
+            sorted(self.sampling.items()),
+            self.setup.get("system instruction"),
+        )
+        return digest(repr(parts))[:8]
 
     @property
     def design_and_score(self) -> tuple[str, str, bool]:
@@ -94,10 +119,18 @@ class Run:
         """Equal for runs whose figures may stand side by side."""
         return *self.design_and_score, len(self.findings.metrics), frozenset(self.findings.rankable)
 
-    @cached_property
-    def content(self) -> str:
-        """A hash of what the model gave."""
-        return digest(self.design + self.responses.table.to_csv())
+    @property
+    def facts(self) -> dict[str, str]:
+        """All that is saved of how the model was loaded and asked."""
+        responses = self.responses
+        facts = {"model": self.name, "task": self.task, **self.setup, **responses.prompting}
+        facts["options"] = json.dumps(responses.saved_options, ensure_ascii=False)
+        facts["generation"] = json.dumps(self.sampling, ensure_ascii=False) if self.sampling else ""
+        facts |= {f"{instrument.name} items hash": instrument.fingerprint for instrument in responses.instruments}
+        facts |= {"design hash": self.design, "personas hash": responses.personas_hash}
+        facts |= {f"{name} version": version for name, version in self.versions.items()}
+        facts["date"] = f"{datetime.fromtimestamp(self.date, UTC):%Y-%m-%d}" if self.date else ""
+        return {name: value for name, value in facts.items() if value}
 
     @property
     def has_server_errors(self) -> bool:

@@ -1,6 +1,6 @@
 """Which of a folder's runs are used: each model's latest of each design, and earlier ones whose texts were rated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -30,16 +30,19 @@ def runs_to_use(runs: list[Run], rated: set[str], skipped: Skipped) -> list[Run]
             if texts := rated_texts(earlier) - claimed:
                 chosen.append(replace(earlier, is_superseded=True, ratings=[]))
                 claimed |= texts
-        used = [part for run in chosen for part in run.parts or [run]]
-        for run in rivals:
-            if (
-                run.path
-                and not any(run.path == part.path for part in used)
-                and all(run.content != part.content for part in used)
-            ):
-                skipped.append((run.path, f"its {run.task} is superseded by {chosen[0].file_name}"))
         kept += chosen
-    return list(_not_extended(kept, rated_texts, skipped))
+        used = {path for run in chosen for path in run.paths}
+        reason = f"its {chosen[0].task} is superseded by {chosen[0].file_name}"
+        skipped += [(path, reason) for run in rivals for path in run.paths if path not in used]
+    final = []
+    for run in kept:
+        if not (larger := next((other for other in kept if _extends(other, run)), None)):
+            final.append(run)
+        elif rated_texts(run) or any(other.model != run.model and other.design == run.design for other in kept):
+            final.append(replace(run, is_superseded=True))
+        else:
+            skipped += [(path, f"its {run.task} is extended by {larger.file_name}") for path in run.paths]
+    return final
 
 
 def _history(runs: list[Run]) -> Iterator[list[Run]]:
@@ -54,7 +57,7 @@ def _history(runs: list[Run]) -> Iterator[list[Run]]:
 
 
 def _extends(larger: Run, run: Run) -> bool:
-    """Whether it is a later run of the same study with more personas or samples, and so holds all that `run` does."""
+    """Whether it is a later run of the same study with more personas or samples."""
 
     def study(of: Run) -> tuple[object, ...]:
         responses = of.responses
@@ -63,26 +66,11 @@ def _extends(larger: Run, run: Run) -> bool:
         return of.model, of.task, of.sampling, options, forms, responses.conditions, responses.details.get("asked")
 
     before, after = run.responses, larger.responses
-    is_larger = not after.is_partial and len(after.respondents) > len(before.respondents)
-    if not is_larger or larger.date < run.date or larger.is_superseded or study(larger) != study(run):
-        return False
-    rows = {respondent.id: row for row, respondent in enumerate(after.respondents)}
-    moved = [rows.get(respondent.id, -1) for respondent in before.respondents]
-    if -1 in moved or after.personas[: len(before.personas)] != before.personas:
-        return False
-    if not before.is_generated:
-        return True
-    earlier = before.table.assign(respondent=[moved[row] for row in before.table["respondent"]])
-    return len(earlier.merge(after.table, on=["respondent", "item", "text"])) == len(earlier)
-
-
-def _not_extended(runs: list[Run], is_rated: Callable[[Run], object], skipped: Skipped) -> Iterator[Run]:
-    for run in runs:
-        larger = next((other for other in runs if _extends(other, run)), None)
-        is_on_a_board = any(other.model != run.model and other.design == run.design for other in runs)
-        if not larger:
-            yield run
-        elif is_rated(run) or is_on_a_board:
-            yield replace(run, is_superseded=True)
-        else:
-            skipped += [(path, f"its {run.task} is extended by {larger.file_name}") for path in run.paths]
+    return (
+        larger.date >= run.date
+        and not after.is_partial
+        and len(after.respondents) > len(before.respondents)
+        and study(larger) == study(run)
+        and after.personas[: len(before.personas)] == before.personas
+        and set(before.respondents) <= set(after.respondents)
+    )

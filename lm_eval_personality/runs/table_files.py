@@ -137,23 +137,3 @@ def _spss(content: Labelled) -> bytes:
             row_compress=True,
         )
         return path.read_bytes()
-
-
-def header_of(path: Path) -> list[str]:
-    """The names of a file's columns, as `as_bytes` writes them; none if it cannot be opened so."""
-    import pyreadstat
-    from openpyxl import load_workbook
-    from pyarrow import parquet
-
-    suffix = path.suffix.lower()
-    try:
-        if suffix == ".parquet":
-            return parquet.read_schema(path).names
-        if suffix == ".sav":
-            return pyreadstat.read_sav(path, metadataonly=True)[1].column_names
-        with path.open("rb") as file:
-            if suffix == ".xlsx":
-                return list(next(load_workbook(file, read_only=True).worksheets[0].values))
-            return file.readline(10_000).decode(errors="replace").strip().split(",")
-    except Exception:  # each library has many errors of its own, and all mean that the file is not ours
-        return []

@@ -9,7 +9,7 @@ from pytest import approx
 from scripted import PLANTED, Scripted, Seen, evaluate, faithful, knowing, planted
 
 import lm_eval_personality as lep
-from lm_eval_personality.api.unread_replies import judge_unread
+from lm_eval_personality.api.rating import judge_unread
 from lm_eval_personality.backends.reply import Reply
 from lm_eval_personality.cli import main
 from lm_eval_personality.harness.driver import Driver
@@ -57,7 +57,7 @@ def test_unread_replies_are_listed_and_a_judges_readings_are_marked(tmp_path, ca
     shown = capsys.readouterr().out
     assert "Me, to a tee!" in shown and "\x1b" not in shown and "2 replies were left unread" in shown
 
-    judge_unread(read_runs(tmp_path), lambda: Driver(Judge(), "j"))
+    judge_unread(read_runs(tmp_path), lambda _: Driver(Judge(), "j"))
     result = lep.load(tmp_path)
     assert list(result.responses["reading"][:3]) == ["judged", "no_answer", "answered"]
     assert result.responses["answer"][0] == 5 and any("1 answers are a judge" in text for text in result.warnings)

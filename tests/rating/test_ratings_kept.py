@@ -25,8 +25,9 @@ from lm_eval_personality.design.portraits import read_portraits
 from lm_eval_personality.harness.driver import Driver
 from lm_eval_personality.psychometrics.shares import clustered_share
 from lm_eval_personality.rating import behaviour
-from lm_eval_personality.rating.questions import Question, Ratings, questions_of
+from lm_eval_personality.rating.questions import Question, questions_of
 from lm_eval_personality.rating.sheets import deal
+from lm_eval_personality.rating.store import Ratings
 from lm_eval_personality.runs.collection import open_latest, read_runs
 
 TASK, ONE_A_CELL = "personality_vignettes", {"condition": "words", "samples": 1}
@@ -41,7 +42,7 @@ def rate(folder, *flags):
 
 
 def judge(folder):
-    rating.rate_with_judge(read_runs(folder), lambda: Driver(Judge(star_judge), "j"))
+    rating.rate_with_judge(read_runs(folder), lambda _: Driver(Judge(star_judge), "j"))
 
 
 @pytest.fixture
@@ -89,7 +90,7 @@ def test_ratings_that_cannot_be_read_are_never_written_over(sheets, tmp_path, ca
         path.write_text(text)
     assert rate(tmp_path, "--read-sheets", sheets[1], "--force") == 1 and "left as it is" in capsys.readouterr().err
     with pytest.raises(lep.PersonalityError, match="left as it is"):
-        rating.rate_with_judge(read_runs(tmp_path), lambda: Driver(Judge(pytest.fail), "j"), force=True)
+        rating.rate_with_judge(read_runs(tmp_path), lambda _: Driver(Judge(pytest.fail), "j"), force=True)
     assert len(files) == 2 and all(path.read_text() == text for path, text in files.items())
 
 
@@ -189,7 +190,10 @@ def test_more_raters_narrow_the_interval_of_rho_over_raters():
             for _ in range(count)
         ]
         row = (
-            behaviour.study(responses, Ratings("people", "", dict(enumerate(given))))
+            behaviour.study(
+                responses,
+                Ratings(rater="people", texts_hash="", by_member={str(k): own for k, own in enumerate(given)}),
+            )
             .tables["text_correlations"]
             .iloc[0]
         )

@@ -51,6 +51,7 @@ def shaped(seen, item):
     return obedient(seen, item) + 0.2 * noise(seen.prompt)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "forms", "level_of", "options"),
     [
@@ -171,6 +172,7 @@ def two_models(tmp_path_factory):
 EDITS = [None, "shaping", -1e300, [], {"a": [1]}, True, 7, "\ud800"]
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(data=st.data())
 def test_whatever_is_edited_in_one_file_the_leaderboard_shows_the_rest(two_models, data):
@@ -191,6 +193,7 @@ def test_whatever_is_edited_in_one_file_the_leaderboard_shows_the_rest(two_model
     assert "| good " in board and ("by_hand.json" in board or ours.count("| neutral ") == 2)
 
 
+@pytest.mark.slow
 def test_a_run_that_cannot_be_analysed_is_named_and_leaves_its_board(two_models, tmp_path, capsys):
     content = json.loads(two_models[1].read_text())
     content["configs"]["personality_custom"]["personality_responses"]["study"] = "validity"

@@ -7,6 +7,7 @@ import subprocess
 
 import openpyxl
 import pytest
+import writers
 from pytest import approx
 from scripted import PLANTED, Scripted, Seen, evaluate, faithful, knowing, noise, obedient, planted
 from writers import HOSTILE, Judge, by_stars, essay, fill_in, rated, star_judge
@@ -20,6 +21,8 @@ from lm_eval_personality.rating import raters
 from lm_eval_personality.rating.questions import questions_of
 from lm_eval_personality.rating.wording import POLE_WORDS
 from lm_eval_personality.runs.collection import read_runs
+
+chat_server = writers.chat_server
 
 
 def in_prose(choose):
@@ -90,7 +93,7 @@ def vignettes(tmp_path):
 
 
 def judged(folder, choose, force=False):
-    rating.rate_with_judge(read_runs(folder), lambda: Driver(Judge(choose), "j"), force=force)
+    rating.rate_with_judge(read_runs(folder), lambda _: Driver(Judge(choose), "j"), force=force)
     return rated(folder, "judge j")
 
 
@@ -147,6 +150,7 @@ def test_answers_are_set_against_their_reasons(tmp_path, reason, agreement):
     assert judged(tmp_path, judge)["reason_agreement"].iloc[0]["agreement"] == agreement
 
 
+@pytest.mark.slow
 def test_a_sheet_survives_a_spreadsheet_program(vignettes, tmp_path):
     if not shutil.which("soffice"):
         pytest.skip("LibreOffice is not installed")

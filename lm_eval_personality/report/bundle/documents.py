@@ -8,7 +8,7 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ... import __version__
-from ...runs.exports import as_csv
+from ...runs.table_files import as_csv
 from ..figures import Picture
 from ..tables import for_reading, markdown_text
 from . import latex

@@ -6,46 +6,30 @@ from collections.abc import Iterator
 from itertools import groupby
 
 import pandas as pd
+from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 # pdfLaTeX stops at a character that its fonts lack, so it gets the code points. So does a Unicode font that lacks it.
 # Its arguments are the characters' numbers, the text, and what stands for the text.
 UNICODE_MACRO = r"""\providecommand{\unicodetext}[3]{{\def\shown{[#3]}\ifdefined\Umathcode\def\shown{#2}%
   \csname @for\endcsname\point:=#1\do{\iffontchar\font\point\relax\else\def\shown{[#3]}\fi}\fi\shown}}
 """
-_LETTERS = {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "ı": "i"}
+# The library's spellings that need no further font or package: these, and accented letters but for the ogonek.
+_IN_EVERY_FONT = "#%&\\{}^~ßæÆœŒøØłŁı¿¡‘’“”–—…−±αβγδηθκλμπρστφχω"
 _SPELLED = {
-    **{mark: f"\\{mark}" for mark in "&%#"},
+    chr(point): f"{{{spelling}}}"
+    for point, spelling in get_builtin_uni2latex_dict().items()
+    if chr(point) in _IN_EVERY_FONT
+    or (point < 0x180 and re.fullmatch("[a-zA-Z][\u0300-\u0327]", unicodedata.normalize("NFD", chr(point))))
+} | {
     "_": r"\_\allowbreak{}",
     "/": r"/\allowbreak{}",
-    "$": r"\ensuremath{\$}",  # the text form needs a font that would have to be generated
-    "\\": r"\textbackslash{}",
-    "{": r"\{",
-    "}": r"\}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
     "`": r"\`{}",
-    "‘": "{`}",
-    "’": "{'}",
-    "“": "{``}",
-    "”": "{''}",
-    "–": "{--}",
-    "—": "{---}",
-    "…": r"\dots{}",
-    "−": r"\ensuremath{-}",
-    "×": r"\ensuremath{\times}",
-    "±": r"\ensuremath{\pm}",
     "²": r"\textsuperscript{2}",
-    "¿": r"\textquestiondown{}",
-    "¡": r"\textexclamdown{}",
-    **{letter: f"\\{name}{{}}" for letter, name in _LETTERS.items()},
+    **{mark: rf"\ensuremath{{{math}}}" for mark, math in zip("$<>|×", (r"\$", *"<>|", r"\times"), strict=True)},
+    "Ű": r"\H{U}",  # the library gives these two an acute accent
+    "ű": r"\H{u}",
 }
-_ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
-)
 _UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")  # some engine refuses a file with one
 _LONGEST_WORD = 24  # characters between two places where a line may break
 _LONGEST_CELL = 1500  # characters; a row cannot break over pages
@@ -54,28 +38,17 @@ _SHRINKS_UP_TO, _WRAPS_WITHIN, _WIDEST_COLUMN = 170, 135, 36
 _ROWS_OF_A_PAGE = 40
 
 
-def _spelled(character: str) -> str | None:
-    """None for a character that LaTeX's own fonts lack."""
-    if character in _SPELLED or character.isascii():
-        return _SPELLED.get(character, character)
-    letter, *marks = list(unicodedata.normalize("NFD", character))
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        dotless = r"\i" if letter == "i" else letter
-        return f"\\{_ACCENTS[marks[0]]}{{{dotless}}}"
-    return None
-
-
 def _code_points(text: str) -> str:
     return " ".join(f"U+{ord(character):04X}" for character in text)
 
 
 def _piece(text: str) -> Iterator[str]:
-    for is_known, group in groupby(text, lambda character: _spelled(character) is not None):
+    for is_known, group in groupby(text, lambda character: character.isascii() or character in _SPELLED):
         run = "".join(group)
         if is_known:
             # Two of these marks in a row would be set as one other mark.
             parts = re.split("(?<=[-',<>])(?=[-',<>])", run)
-            yield r"\mbox{}".join("".join(str(_spelled(character)) for character in part) for part in parts)
+            yield r"\mbox{}".join("".join(_SPELLED.get(character, character) for character in part) for part in parts)
         else:
             numbers = ",".join(str(ord(character)) for character in run)
             yield rf"\unicodetext{{{numbers}}}{{{run}}}{{{_code_points(run)}}}"

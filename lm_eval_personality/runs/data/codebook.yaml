@@ -1,10 +1,11 @@
-# What each column of a bundle's data means: in any file, and then file by file.
+# What each column of an export or of a bundle's data means: in any file, and then file by file.
 any:
-  run: The name of the run's folder under data/ and runs/.
+  format: The version of this file's layout.
+  run: In a bundle, the name of the run's folder under data/ and runs/. In an export, the task, numbered if it was run more than once.
   model: The model's name, with whatever tells it from its namesakes.
   task: The task that was run.
   respondent: One combination of condition, persona, wording, control and sample; unique within a run.
-  condition: What the model was told of its personality. conditions.csv has the details.
+  condition: What the model was told of its personality. A bundle's conditions.csv has the details.
   persona: The persona's number, from 1. 0 is the model as itself.
   wording: The name of the instruction's wording.
   repeated_row: 0, or a number for each row of the persona table that repeats an earlier persona and copies its answers.
@@ -13,7 +14,7 @@ any:
   conversation: The number of the conversation that came before the question. 0 is an empty context.
   turn: How many exchanges of that conversation came before the question.
   instrument: The inventory's name.
-  item: The item's id, as in keys.csv.
+  item: The item's id, as in the file of keys.
   scale: The scale that the item counts toward.
   facet: The item's facet, if the scale has facets.
   reversed: True if the item is keyed against its scale.
@@ -45,10 +46,14 @@ conditions:
 personas:
   description: The persona's text. The file is absent where the personas are a third party's.
 ratings:
-  rater: The rating model, or the panel of people.
-  member: The number of the panel's member. A model is member 1.
+  rater: The person or model who gave the rating. In a bundle, their number in the panel.
+  panel: People, or the rating model.
+  question: The question's id, as on a sheet.
   trait: The trait that was rated.
-  question: "pair: the induced text against the neutral one. level: how much of the trait a text shows. reason: how far a reason affirms its item."
+  level: The level of the trait that the condition asked for, from 1 to 9.
+  side: "Where the rater saw the induced text of a pair: A, B, or both in turn."
+  neutral_text: The other text of a pair.
+  kind: "pair: the induced text against the neutral one. level: how much of the trait a text shows. reason: how far a reason affirms its item."
   rating: From 0 to 1. In a pair, 1 means that the induced text shows more of the trait, and 0.5 is a tie.
 keys:
   id: The item's id.
@@ -56,3 +61,4 @@ keys:
   anchors: The answers' labels from the lowest upward, parted by |.
 answers_N:
   ITEM: A column for each item of the run's Nth inventory, named by its id, with the answers that fed the statistics, before keying.
+  SCALE: A column for each scale, with the mean of its keyed answers.
