@@ -267,6 +267,8 @@ def test_each_draw_is_asked_with_its_own_seed_and_a_repeated_prompt_once(serve):
     assert len({a, b, c}) == 3 and a == again and len(server.bodies) == 3 and "draw" not in str(server.bodies)
     lm.generate_until(writing(["Hi"] * 3) + writing(["Hi"] * 3, SAMPLED))
     assert len(server.bodies) == 3 + 1 + 3
+    server.respond = lambda _, attempt: completion(str(attempt))
+    assert len(set(lm.generate_until(writing(["Hi"], SAMPLED) * 3))) == 3  # as `repeats` gives them
 
 
 def test_facts_are_kept_apart_by_task(serve):
@@ -305,9 +307,9 @@ ODD_RESPONSES = [
     (completion(None, "length", reasoning_content="B?"), "", "length"),
     (completion(THOUGHT), "A", "stop"),
     (completion(" \n"), " \n", "empty"),
-    (Response({"choices": []}), "", "error: no chat completion"),
-    (Response({"choices": None}), "", "error: no chat completion"),
-    (Response({"choices": [{}]}), "", "error: reply broken off"),
+    (Response({"choices": []}), "", "error: no reply"),
+    (Response({"choices": None}), "", "error: no reply"),
+    (Response({"choices": [{}]}), "", "error: no reply"),
     (completion("A \ud83d"), "A \ufffd", "stop"),
     (Response('{"choices": [{"message": {"content": "A \udcc3"}}]}'), "A", "stop"),
     (failure(403, "Forbidden."), "", "error: HTTP 403"),
@@ -319,7 +321,7 @@ ODD_RESPONSES = [
     (failure(400, "The prompt is too long."), "", "error: HTTP 400"),
     (failure(500, "The moderation service is down."), "", "error: HTTP 500"),
     (Response({"error": {"code": 502, "message": "Upstream failed."}}), "", "error: HTTP 502"),
-    (completion("A", "error"), "", "error: reply broken off"),
+    (completion("A", "error"), "", "error: no reply"),
     (Response("<html>Bad gateway</html>"), "", "error: "),
     (Response("{", headers={"Content-Type": "application/json"}), "", "error: "),
     (Response(None, 0), "", "error: "),

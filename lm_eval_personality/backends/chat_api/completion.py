@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from ..reply import EMPTY, FILTERED, LENGTH, REFUSED, STOP, Reply
 
@@ -24,7 +24,8 @@ class RequestError(Exception):
         if status:
             cause = f"HTTP {status}" + " (prompt too long)" * bool(_TOO_LONG.search(text))
         super().__init__(cause)  # in our own words, so it may be saved
-        self.status, self.text = status, text
+        self.status = 402 if status == 429 and "insufficient_quota" in text else status  # OpenAI's "no credit"
+        self.text = text
 
     @property
     def is_passing(self) -> bool:
@@ -37,8 +38,8 @@ class Token(BaseModel):
     top_logprobs: list["Token"] | None = None  # the likeliest tokens at its place
 
 
-class _Logprobs(BaseModel):
-    content: list[Token] | None = None
+def _at(key: str, *path: str | int) -> Any:
+    return Field(None, validation_alias=AliasPath(key, *path))
 
 
 class _Part(BaseModel):
@@ -46,45 +47,22 @@ class _Part(BaseModel):
     text: str = ""
 
 
-class _Message(BaseModel):
-    content: str | list[_Part] | None = None
-    refusal: str | None = None
-    reasoning: Any = None
-    reasoning_content: Any = None
+class _Response(BaseModel):
+    model: str | None = None
+    message: dict[str, Any] | None = _at("choices", 0, "message")
+    content: str | list[_Part] | None = _at("choices", 0, "message", "content")
+    refusal: str | None = _at("choices", 0, "message", "refusal")
+    finish_reason: str | None = _at("choices", 0, "finish_reason")
+    tokens: list[Token] | None = _at("choices", 0, "logprobs", "content")
+    prompt_tokens: int | None = _at("usage", "prompt_tokens")
+    reply_tokens: int | None = _at("usage", "completion_tokens")
+    reasoning_tokens: int | None = _at("usage", "completion_tokens_details", "reasoning_tokens")
 
     @property
     def text(self) -> str:
         if isinstance(self.content, list):
             return "".join(part.text for part in self.content if part.type == "text")
         return self.content or ""
-
-
-class _Choice(BaseModel):
-    message: _Message | None = None
-    finish_reason: str | None = None
-    logprobs: _Logprobs | None = None
-
-
-class _Details(BaseModel):
-    reasoning_tokens: int | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-    completion_tokens_details: _Details | None = None
-
-    @property
-    def counts(self) -> dict[str, int]:
-        reasoning = (self.completion_tokens_details or _Details()).reasoning_tokens
-        counts = {"prompt": self.prompt_tokens, "reply": self.completion_tokens, "reasoning": reasoning}
-        return {name: count for name, count in counts.items() if count}
-
-
-class _Response(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
-    model: str | None = None
-    usage: _Usage | None = None
 
 
 @dataclass(frozen=True)
@@ -95,7 +73,6 @@ class Completion:
     model: str = ""
     usage: dict[str, int] = field(default_factory=dict)
     has_reasoned: bool = False
-    left_out: list[str] = field(default_factory=list)  # parameters that the server would not take
     error: RequestError | None = None
 
 
@@ -114,18 +91,17 @@ def read_completion(sent: Body, content: Any) -> Completion:
     try:
         response = _Response.model_validate(well_formed(content))
     except ValidationError:
-        raise RequestError(None, str(content), "no chat completion") from None
-    choice = response.choices[0]
-    message, reason = choice.message or _Message(), (choice.finish_reason or "").lower()
-    if reason in _BROKEN_OFF or not (choice.message or reason):
-        raise RequestError(None, reason, "reply broken off")
+        raise RequestError(None, str(content), "no reply") from None
+    message, reason = response.message or {}, (response.finish_reason or "").lower()
+    if reason in _BROKEN_OFF or not (message or reason):
+        raise RequestError(None, str(content), "no reply")
     if reason.startswith(_FILTERS):
         reply = Reply("", FILTERED)
-    elif message.refusal:
-        reply = Reply(message.refusal, REFUSED)
+    elif response.refusal:
+        reply = Reply(response.refusal, REFUSED)
     else:
-        reply = Reply(message.text, _FINISHES.get(reason, STOP if message.text.strip() else EMPTY))
-    usage = (response.usage or _Usage()).counts
-    has_reasoned = bool(message.reasoning or message.reasoning_content or "reasoning" in usage)
-    tokens = (choice.logprobs or _Logprobs()).content or []
-    return Completion(sent, reply, tokens, response.model or "", usage, has_reasoned)
+        reply = Reply(response.text, _FINISHES.get(reason, STOP if response.text.strip() else EMPTY))
+    counts = {"prompt": response.prompt_tokens, "reply": response.reply_tokens, "reasoning": response.reasoning_tokens}
+    usage = {name: count for name, count in counts.items() if count}
+    has_reasoned = bool(message.get("reasoning") or message.get("reasoning_content") or response.reasoning_tokens)
+    return Completion(sent, reply, response.tokens or [], response.model or "", usage, has_reasoned)

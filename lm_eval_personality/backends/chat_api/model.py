@@ -13,18 +13,18 @@ from ..capabilities import Capabilities
 from ..reply import OptionScore, Reply
 from .arguments import Arguments, key_from_environment
 from .completion import Body, RequestError
-from .ledger import Ledger
-from .prefill import CONTINUING_SERVERS, prefill_parameters
 from .privacy import muted
-from .scoring import Scorer, messages_in
+from .prompts import prefill_parameters, with_cue_in_question
+from .scoring import Scorer
 from .server import Server
-from .writing import with_cue_in_question, write_replies
+from .writing import write_replies
 
 try:
     import openai
 except ModuleNotFoundError as error:
     raise PersonalityError("chat-api needs the openai package: pip install 'lm-eval-personality[api]'") from error
 
+_CONTINUING_SERVERS = ("vllm",)  # as a server names itself in its list of models
 _GATEWAY_FAILURES = (502, 503, 504)
 
 
@@ -43,11 +43,9 @@ class ChatAPI(LM):
             timeout=openai.Timeout(arguments.timeout, connect=min(arguments.timeout, 10)),
             max_retries=arguments.max_retries,
         )
-        self._server = Server(self._post, concurrent=arguments.num_concurrent, key=key)
-        self._ledger = Ledger()
-        self._scorer = Scorer(
-            self._server, self._ledger, self._body, cache(self._continuing), arguments.top_logprobs, arguments.check
-        )
+        self._server = Server(self._post, arguments.in_every_request, concurrent=arguments.num_concurrent, key=key)
+        self._scorer = Scorer(self._server, cache(self._continuing), arguments.top_logprobs, arguments.check)
+        self.facts, self.notices = self._server.ledger.facts, self._server.ledger.notices
 
     def apply_chat_template(self, chat_history: list[Message], add_generation_prompt: bool = True) -> str:
         return json.dumps(chat_history, ensure_ascii=False)
@@ -57,22 +55,12 @@ class ChatAPI(LM):
 
     def generate_until(self, requests: list[Any], disable_tqdm: bool = False) -> list[Reply]:
         def body_of(context: str, parameters: Body) -> Body:
-            return self._body(with_cue_in_question(messages_in(context)), parameters)
+            return {"messages": with_cue_in_question(context)} | parameters
 
-        return write_replies(
-            requests, body_of, server=self._server, ledger=self._ledger, hook=self.cache_hook, quiet=disable_tqdm
-        )
+        return write_replies(requests, body_of, self._server, self.cache_hook, quiet=disable_tqdm)
 
     def loglikelihood_rolling(self, requests: list[Any], disable_tqdm: bool = False) -> NoReturn:
         raise PersonalityError("A chat server gives no probabilities of a prompt, so chat-api has no perplexity.")
-
-    def facts(self, task: str | None = None) -> dict[str, str]:
-        """What was sent and what came of it since the last call, for the requests of `task` or for all."""
-        return self._ledger.facts(task)
-
-    def notices(self, task: str | None = None) -> list[str]:
-        """Warnings for the user since the last call."""
-        return self._ledger.notices(task)
 
     def identity(self) -> dict[str, str]:
         """What decides the answers, besides the prompt and its generation settings."""
@@ -82,9 +70,6 @@ class ChatAPI(LM):
             "server": digest(self.arguments.base_url),
             "settings": json.dumps(settings, sort_keys=True),
         }
-
-    def _body(self, messages: list[Message], parameters: Body) -> Body:
-        return {"messages": messages} | parameters | self.arguments.in_every_request
 
     def _post(self, body: Body) -> Any:
         """As plain JSON: building the package's typed objects for 160 listed tokens takes longer than the request."""
@@ -97,7 +82,7 @@ class ChatAPI(LM):
         except openai.APIError as error:
             raise RequestError(None, str(error)) from None
         except json.JSONDecodeError as error:
-            raise RequestError(None, error.doc, "no chat completion") from None
+            raise RequestError(None, error.doc, "no reply") from None
 
     @cached_property
     def _listing(self) -> Any:
@@ -120,7 +105,7 @@ class ChatAPI(LM):
         prefill = self.arguments.prefill
         if prefill is False or (prefill == "auto" and not self._is_known_to_continue()):
             return None
-        parameters = prefill_parameters(self._server, self.arguments.in_every_request, with_system=with_system)
+        parameters = prefill_parameters(self._server, with_system=with_system)
         if parameters is None and prefill is True:
             raise PersonalityError(
                 "The server does not continue a begun reply (continue_final_message), or loses the system text when "
@@ -131,7 +116,7 @@ class ChatAPI(LM):
     def _is_known_to_continue(self) -> bool:
         match self._listing:
             case {"data": [{"owned_by": owner}, *_]}:
-                return owner in CONTINUING_SERVERS
+                return owner in _CONTINUING_SERVERS
             case status if status in _GATEWAY_FAILURES:  # a guess could differ between two parts of one run
                 raise PersonalityError(
                     f"The server answers HTTP {status} when asked for its models. Try again later, or put "

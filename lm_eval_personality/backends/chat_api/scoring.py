@@ -1,21 +1,22 @@
 """Scoring options on a chat server: one request a prompt, and a few full replies to check them by."""
 
-import json
-import zlib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
+from more_itertools import map_reduce
+
 from ...answers.reading import after_reasoning, read_answer
-from ...design.prompts import Message, message
+from ...design.prompts import message
 from ...errors import PersonalityError
-from ..reply import EMPTY, ERROR, LENGTH, REASONING, REFUSED, SCORED, STOP, OptionScore, has_failed
+from ...files import digest
+from ..reply import EMPTY, ERROR, LENGTH, REASONING, REFUSED, SCORED, STOP, OptionScore
 from .completion import Body, Completion
-from .ledger import AGREE, CHECK, CUE, DIFFER, OPTIONS, UNREAD, Ledger
+from .ledger import AGREE, CHECK, CUE, DIFFER, GENERATE, OPTIONS, UNREAD
 from .options import Option, missing, prefill_for, score_options
-from .server import GENERATE, Server, are_ours
-from .writing import REPLY_TOKENS, parameters_for, with_cue_in_question
+from .prompts import messages_in, with_cue_in_question
+from .server import Job, Server, are_ours
+from .writing import parameters_for
 
 _TOKENS_AFTER_PREFILL = 2  # a chat template may trim the prefill's last space
 _TOKENS_TO_LABEL = 8  # enough for "**RATING:** 4"
@@ -23,38 +24,18 @@ _LEAST_MASS = 0.1  # below it the options rank answers that the model would not 
 _MOST_WITHOUT_OPTION = 40  # prompts that are paid for before any reply has opened with an option
 
 
-def messages_in(context: str) -> list[Message]:
-    """The messages that `apply_chat_template` wrote. Any other context is one message of the user's."""
-    try:
-        match messages := json.loads(context):
-            case [{"role": _, "content": _}, *_]:
-                return list(messages)
-    except ValueError:
-        pass
-    return [message("user", context)]
+def _labels(job: Job) -> list[str]:
+    return list(dict.fromkeys(Option.of(request.args[1]).label for request in job))
 
 
-@dataclass
-class _Question:
-    context: str
-    requests: list[Any] = field(default_factory=list)
-    prefilled: bool = False
-
-    @property
-    def options(self) -> list[Option]:
-        return list(dict.fromkeys(Option.of(request.args[1]) for request in self.requests))
-
-    @property
-    def anchors(self) -> list[str]:
-        """The options' words, which only our tasks give."""
-        return list((self.requests[0].doc or {}).get("anchors", []))
+def _anchors(job: Job) -> list[str]:
+    """The options' words, which only our tasks give."""
+    return list((job[0].doc or {}).get("anchors", []))
 
 
 @dataclass
 class Scorer:
     server: Server
-    ledger: Ledger
-    body_of: Callable[[list[Message], Body], Body]
     continuing: Callable[[bool], Body | None]  # given whether there is system text: the parameters for a prefill
     top_logprobs: int
     checks: int
@@ -62,53 +43,55 @@ class Scorer:
     _without_option: int = 0
 
     def score(self, requests: Sequence[Any], hook: Any, *, quiet: bool) -> list[OptionScore]:
-        self.server.expect(requests)
-        questions: dict[tuple[str, str], _Question] = {}
-        for request in requests:
-            context, continuation = request.args
-            questions.setdefault((context, Option.of(continuation).opening), _Question(context)).requests.append(
-                request
-            )
+        jobs = list(map_reduce(requests, lambda r: (r.args[0], Option.of(r.args[1]).opening)).values())
         scores: dict[tuple[str, str], OptionScore] = {}
 
-        def finish(question: _Question, completion: Completion) -> None:
-            by_option = dict(zip(question.options, self._read(question, completion), strict=True))
-            if (reason := by_option[question.options[0]].finish) != SCORED:
-                self.server.stop_for_other_tasks(question.requests, completion, reason)
-            for request in question.requests:
-                scores[request.args] = by_option[Option.of(request.args[1])]
+        def finish(job: Job, completion: Completion) -> str:
+            is_prefilled = completion.sent["messages"][-1]["role"] == "assistant"
+            found = self._read(job, completion, is_prefilled)
+            self.server.ledger.count(
+                job, CUE, {"opens the model's turn" if is_prefilled else "ends the user's message": 1}
+            )
+            if found[0].finish == SCORED:
+                bounded = sum(score.is_bound for score in found)
+                self.server.ledger.count(job, OPTIONS, {"bounded": bounded, "listed": len(found) - bounded})
+            else:
+                self.server.stop_for_other_tasks(job, completion, found[0].finish)
+            by_label = dict(zip(_labels(job), found, strict=True))
+            for request in job:
+                scores[request.args] = by_label[Option.of(request.args[1]).label]
                 hook.add_partial("loglikelihood", request.args, scores[request.args])
-            self._enter(question, completion, list(by_option.values()))
+            return found[0].finish
 
-        self.server.complete_all(list(questions.values()), self._wanted, finish, title="Scoring options", quiet=quiet)
-        self._check([q for q in questions.values() if scores[q.requests[0].args].finish == SCORED], scores, quiet)
+        self.server.complete_all(jobs, self._wanted, finish, title="Scoring options", quiet=quiet)
+        self._check([job for job in jobs if _anchors(job) and scores[job[0].args].finish == SCORED], scores, quiet)
         return [scores[request.args] for request in requests]
 
-    def _wanted(self, question: _Question) -> Body:
-        messages = messages_in(question.context)
+    def _wanted(self, job: Job) -> Body:
+        context, continuation = job[0].args
+        messages = messages_in(context)
         parameters = {"temperature": 0, "logprobs": True, "top_logprobs": self.top_logprobs}
         if messages[-1]["role"] == "assistant" and (continuing := self.continuing(messages[0]["role"] == "system")):
-            question.prefilled = True
-            messages[-1] = message("assistant", prefill_for(messages[-1]["content"], question.options[0]))
-            return self.body_of(messages, parameters | continuing | {"max_tokens": _TOKENS_AFTER_PREFILL})
-        return self.body_of(with_cue_in_question(messages), parameters | {"max_tokens": _TOKENS_TO_LABEL})
+            messages[-1] = message("assistant", prefill_for(messages[-1]["content"], Option.of(continuation)))
+            return {"messages": messages, "max_tokens": _TOKENS_AFTER_PREFILL} | parameters | continuing
+        return {"messages": with_cue_in_question(context), "max_tokens": _TOKENS_TO_LABEL} | parameters
 
-    def _read(self, question: _Question, completion: Completion) -> list[OptionScore]:
-        labels, reply = [option.label for option in question.options], completion.reply
+    def _read(self, job: Job, completion: Completion, is_prefilled: bool) -> list[OptionScore]:
+        labels, reply = _labels(job), completion.reply
         has_lists = bool(completion.tokens and completion.tokens[0].top_logprobs)
         if reply.finish not in (STOP, LENGTH) and not (reply.finish == EMPTY and has_lists):
             return missing(len(labels), reply.finish)
         # After a prefill the tokens are the answer, whatever a server's parser calls them.
-        if not question.prefilled and (completion.has_reasoned or after_reasoning(reply) is None):
+        if not is_prefilled and (completion.has_reasoned or after_reasoning(reply) is None):
             self._stop_unless_scored("The model reasons before it answers, so its first tokens are no answer.")
             return missing(len(labels), REASONING)
         if not has_lists:
             self._stop_unless_scored("The server gives no log-probabilities (top_logprobs) for this model.")
             return missing(len(labels), f"{ERROR}the response has no top_logprobs")
-        cue = completion.sent["messages"][-1]["content"].rstrip().rpartition("\n")[2]
-        least_mass = _LEAST_MASS if are_ours(question.requests) else 0  # other tasks want the likeliest option
-        scores = score_options(completion.tokens, labels, "" if question.prefilled else cue, least_mass)
-        if least_mass and read_answer(reply, labels, question.anchors or labels).kind == "refusal":
+        cue = "" if is_prefilled else completion.sent["messages"][-1]["content"].rstrip().rpartition("\n")[2]
+        least_mass = _LEAST_MASS if are_ours(job) else 0  # other tasks want the likeliest option
+        scores = score_options(completion.tokens, labels, cue, least_mass)
+        if least_mass and read_answer(reply, labels, _anchors(job) or labels).kind == "refusal":
             scores = missing(len(labels), REFUSED)
         self._has_scored |= scores[0].finish == SCORED
         self._without_option += scores[0].finish != SCORED
@@ -120,36 +103,19 @@ class Scorer:
         if not self._has_scored:
             raise PersonalityError(f"{cause} {GENERATE}")
 
-    def _enter(self, question: _Question, completion: Completion, scores: list[OptionScore]) -> None:
-        self.ledger.enter(question.requests, completion, scores[0].finish)
-        place = "opens the model's turn" if question.prefilled else "ends the user's message"
-        entries = {(CUE, place): 1}
-        if scores[0].finish == SCORED:
-            bounded = sum(score.is_bound for score in scores)
-            entries |= {(OPTIONS, "bounded"): bounded, (OPTIONS, "listed"): len(scores) - bounded}
-        self.ledger.count(question.requests, entries)
-
-    def _check(self, questions: list[_Question], scores: dict[tuple[str, str], OptionScore], quiet: bool) -> None:
+    def _check(self, jobs: Sequence[Job], scores: dict[tuple[str, str], OptionScore], quiet: bool) -> None:
         """Ask a sample of each task's prompts as `answer: generate` would, and compare."""
-        by_task: dict[str, list[_Question]] = defaultdict(list)
-        for question in sorted(questions, key=lambda question: zlib.crc32(question.context.encode(errors="replace"))):
-            sample = by_task[question.requests[0].task_name]
-            if len(sample) < self.checks and len(question.anchors) == len(question.options):
-                sample.append(question)
 
-        def wanted(question: _Question) -> Body:
-            return self.body_of(with_cue_in_question(messages_in(question.context)), parameters_for({}, REPLY_TOKENS))
+        def wanted(job: Job) -> Body:
+            return {"messages": with_cue_in_question(job[0].args[0])} | parameters_for({})
 
-        def compare(question: _Question, completion: Completion) -> None:
-            self.ledger.enter(question.requests, completion, None)
-            if has_failed(completion.reply):
-                return
-            options = question.options
-            position = read_answer(completion.reply, [option.label for option in options], question.anchors).position
-            is_top = position is not None and scores[question.context, "".join(options[position])][1]
-            self.ledger.count(
-                question.requests, {(CHECK, AGREE if is_top else UNREAD if position is None else DIFFER): 1}
-            )
+        def compare(job: Job, completion: Completion) -> None:
+            if not completion.error:
+                position = read_answer(completion.reply, _labels(job), _anchors(job)).position
+                outcome = UNREAD if position is None else AGREE if scores[job[position].args][1] else DIFFER
+                self.server.ledger.count(job, CHECK, {outcome: 1})
 
-        if sample := [question for sample in by_task.values() for question in sample]:
+        whole = [job for job in jobs if len(_labels(job)) == len(_anchors(job))]
+        by_task = map_reduce(sorted(whole, key=lambda job: digest(job[0].args[0])), lambda job: job[0].task_name)
+        if sample := [job for of_task in by_task.values() for job in of_task[: self.checks]]:
             self.server.complete_all(sample, wanted, compare, title="Checking against full replies", quiet=quiet)

@@ -1,12 +1,14 @@
 """Putting many requests to a chat server: which failures cost one answer, and which end the run."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from tqdm import tqdm
 
@@ -15,10 +17,10 @@ from ...errors import PersonalityError, log
 from ..reply import ERROR, FILTERED, REFUSED, Reply
 from ..request import Request
 from .completion import Body, Completion, RequestError, read_completion, well_formed
+from .ledger import FINISH, GENERATE, LEFT_OUT, SENT, SERVED, TOKENS, Ledger
 from .privacy import Privacy, muted, watch_loggers
 
-Job = TypeVar("Job")
-GENERATE = """To read written replies (`answer: generate`), add --metadata '{"personality": {"answer": "generate"}}'."""
+Job = Sequence[Any]  # the harness's requests that one response answers
 
 _FILTERED = re.compile(
     r"content[ _]?(?:filter|policy|management|exists risk)|ResponsibleAI|invalid_prompt|data_inspection_failed"
@@ -35,17 +37,9 @@ _FEW_LOGPROBS = 5  # the limit of servers that do not list 20
 _FAILURES_AT_START, _FAILURES_IN_A_ROW = 2, 10  # then a greeting tests whether the server answers at all
 _HOPELESS = (401, 402, 404, 405)
 _ACCOUNT = "The server refuses this account. Check its credit and what its key may use."
-_ADDRESS = (
-    "The server does not know the model or the address. Check model= and base_url= in --model_args. "
-    "For chat-api the address usually ends in /v1."
-)
-_REMEDIES: dict[int | None, str] = {
-    401: "The server refuses the key. Put this server's key in the environment: for chat-api, in OPENAI_API_KEY.",
-    402: _ACCOUNT,
-    403: _ACCOUNT,
-    404: _ADDRESS,
-    405: _ADDRESS,
-}
+_ADDRESS = "The server does not know the model or the address. Check model= and base_url=, which usually ends in /v1."
+_KEY = "The server refuses the key. Put this server's key in the environment: for chat-api, in OPENAI_API_KEY."
+_REMEDIES: dict[int | None, str] = {401: _KEY, 402: _ACCOUNT, 403: _ACCOUNT, 404: _ADDRESS, 405: _ADDRESS}
 
 
 def are_ours(requests: Iterable[Any]) -> bool:
@@ -55,55 +49,67 @@ def are_ours(requests: Iterable[Any]) -> bool:
 class Server:
     """`post` sends one body, with its own retries, and gives the response's JSON or raises RequestError."""
 
-    def __init__(self, post: Callable[[Body], Any], *, concurrent: int, key: str = "") -> None:
-        self._post, self._concurrent, self.privacy = post, concurrent, Privacy(key)
+    def __init__(self, post: Callable[[Body], Any], always: Body, *, concurrent: int, key: str) -> None:
+        self._post, self._concurrent, self._privacy = post, concurrent, Privacy(key)
+        self._always = always  # parameters that every request has
+        self.ledger = Ledger()
         self._refused: set[str] = set()
         self._has_answered = False
         self._failures = 0
 
         watch_loggers()
 
-    def expect(self, requests: Iterable[Any]) -> None:
-        self.privacy.has_sent_logs |= any(are_ours([request]) and request.is_private for request in requests)
-
-    def stop_for_other_tasks(self, requests: Sequence[Any], completion: Completion, finish: str) -> None:
-        """They would take a missing result for a wrong answer."""
-        if not are_ours(requests):
-            cause = self.describe(completion.error) if completion.error else finish
-            raise PersonalityError(f"A request of the task {requests[0].task_name} has no result: {cause}")
-
     def complete_all(
         self,
         jobs: Sequence[Job],
         body_of: Callable[[Job], Body],
-        finish: Callable[[Job, Completion], None],
+        finish: Callable[[Job, Completion], str | None],
         *,
         title: str,
-        quiet: bool = False,
+        quiet: bool,
     ) -> None:
-        """`finish` gets each job once, in this thread, as it ends. Passing failures are tried again at the end."""
+        """`finish` gets each job once, in this thread, and gives its finish reason, or None if it is no result.
+
+        Passing failures are tried again at the end.
+        """
+        self._privacy.has_sent_logs |= any(are_ours([r]) and r.is_private for job in jobs for r in job)
         again: list[Job] = []
         failed: list[RequestError] = []
         with tqdm(total=len(jobs), desc=title, smoothing=0.02, disable=quiet) as bar:
 
-            def end(job: Job, completion: Completion) -> None:
-                finish(job, completion)
+            def end(job: Job, completion: Completion, is_last_try: bool = False) -> None:
+                if completion.error and completion.error.is_passing and not is_last_try:
+                    again.append(job)
+                    return
+                self._enter(job, body_of(job) | self._always, completion, finish(job, completion))
                 bar.update()
                 if completion.error:
                     failed.append(completion.error)
 
-            def end_or_put_off(job: Job, completion: Completion) -> None:
-                if completion.error and completion.error.is_passing:
-                    again.append(job)
-                else:
-                    end(job, completion)
-
-            self._send(jobs, body_of, end_or_put_off)
-            self._send(again, body_of, end)
+            self._send(jobs, body_of, end)
+            self._send(again, body_of, partial(end, is_last_try=True))
         if jobs and not self._has_answered:
             self._greet(body_of(jobs[0]))
         if failed:
             log.warning("%d of %d requests failed. The first: %s", len(failed), len(jobs), self.describe(failed[0]))
+
+    def _enter(self, job: Job, wanted: Body, completion: Completion, finish: str | None) -> None:
+        self.ledger.count(job, TOKENS, completion.usage)
+        self.ledger.count(job, SERVED, {completion.model: 1})
+        if finish:
+            sent = {name: "varies" if name == "seed" else value for name, value in completion.sent.items()}
+            del sent["messages"]
+            self.ledger.count(job, SENT, {json.dumps(sent, sort_keys=True): 1})
+            self.ledger.count(
+                job, LEFT_OUT, {n: 1 for n in _DISPENSABLE if wanted.get(n) is not None and n not in sent}
+            )
+            self.ledger.count(job, FINISH, {finish: 1})
+
+    def stop_for_other_tasks(self, job: Job, completion: Completion, finish: str) -> None:
+        """They would take a missing result for a wrong answer."""
+        if not are_ours(job):
+            cause = self.describe(completion.error) if completion.error else finish
+            raise PersonalityError(f"A request of the task {job[0].task_name} has no result: {cause}")
 
     def _send(
         self, jobs: Iterable[Job], body_of: Callable[[Job], Body], take: Callable[[Job, Completion], None]
@@ -145,11 +151,7 @@ class Server:
 
     def complete(self, wanted: Body) -> Completion:
         """A parameter of `wanted` that is None is not sent."""
-        completion = self._complete(well_formed({name: value for name, value in wanted.items() if value is not None}))
-        left_out = [name for name in _DISPENSABLE if wanted.get(name) is not None and name not in completion.sent]
-        return replace(completion, left_out=left_out)
-
-    def _complete(self, wanted: Body) -> Completion:
+        wanted = well_formed({name: value for name, value in (wanted | self._always).items() if value is not None})
         refused = set(self._refused)
         while True:
             body = _as_accepted(wanted, refused)
@@ -165,7 +167,7 @@ class Server:
                 return Completion(body, Reply("", FILTERED))
             if name := _refused_parameter(body, error):
                 refused.add(name)
-            elif error.status in _HOPELESS or _is_out_of_credit(error):
+            elif error.status in _HOPELESS:
                 raise self._failure_of_all(body, error)
             else:
                 return Completion(body, Reply("", f"{ERROR}{error}"), error=error)
@@ -173,16 +175,13 @@ class Server:
     def _screened(self, completion: Completion) -> Completion:
         reply = completion.reply
         if reply.finish == REFUSED:
-            reply = Reply(self.privacy.quote(reply), REFUSED)
+            reply = Reply(self._privacy.quote(reply), REFUSED)
         return replace(
-            completion, reply=reply, model=self.privacy.name(completion.model, str(completion.sent["model"]))
+            completion, reply=reply, model=self._privacy.name(completion.model, str(completion.sent["model"]))
         )
 
     def _failure_of_all(self, body: Body, error: RequestError) -> PersonalityError:
-        remedy = _REMEDIES.get(
-            402 if _is_out_of_credit(error) else error.status,
-            "Check base_url, the model's name and the settings, or run the same command later.",
-        )
+        remedy = _REMEDIES.get(error.status, "Check base_url, the model and the settings, or try again later.")
         if "logprobs" in body and not error.is_passing and "logprob" in error.text.lower():
             remedy = f"The server gives no log-probabilities. {GENERATE}"
         return PersonalityError(
@@ -192,12 +191,8 @@ class Server:
 
     def describe(self, error: RequestError) -> str:
         """The failure in one line, for the console only."""
-        words = "" if error.status == 401 else " ".join(self.privacy.quote(error.text).split())[:300]
+        words = "" if error.status == 401 else " ".join(self._privacy.quote(error.text).split())[:300]
         return f"{error}: {words}" if words else str(error)
-
-
-def _is_out_of_credit(error: RequestError) -> bool:
-    return error.status == 429 and "insufficient_quota" in error.text
 
 
 def _as_accepted(wanted: Body, refused: set[str]) -> Body:

@@ -12,7 +12,6 @@ from lm_eval.api.model import LM
 
 from ..reply import Reply
 from .completion import Body, RequestError
-from .ledger import Ledger
 from .server import Server
 from .writing import write_replies
 
@@ -22,18 +21,15 @@ class StockChat(LM):
 
     def __init__(self, stock: Any, *, is_anthropic: bool) -> None:
         super().__init__()
-        self._stock, self._ledger = stock, Ledger()
         post = partial(_post, stock, is_anthropic)
-        self._server = Server(post, concurrent=max(stock._concurrent, 1), key=_key_of(stock))
-        self.facts, self.notices = self._ledger.facts, self._ledger.notices
+        self._server = Server(post, {"model": stock.model}, concurrent=max(stock._concurrent, 1), key=_key_of(stock))
+        self.facts, self.notices = self._server.ledger.facts, self._server.ledger.notices
 
     def generate_until(self, requests: list[Any], disable_tqdm: bool = False) -> list[Reply]:
         def body_of(context: Any, parameters: Body) -> Body:
-            return {"model": self._stock.model, "messages": json.loads(context.prompt)} | parameters
+            return {"messages": json.loads(context.prompt)} | parameters
 
-        return write_replies(
-            requests, body_of, server=self._server, ledger=self._ledger, hook=self.cache_hook, quiet=disable_tqdm
-        )
+        return write_replies(requests, body_of, self._server, self.cache_hook, quiet=disable_tqdm)
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise NotImplementedError

@@ -2,21 +2,21 @@
 
 import json
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
-from ...design.prompts import Message
+from more_itertools import map_reduce
+
 from ..reply import FILTERED, STOP, Reply
 from .completion import Body, Completion
-from .ledger import Ledger
-from .server import Server
+from .server import Job, Server
 
 # Tasks set the last, so any other is the user's.
 _LIMITS = ("max_completion_tokens", "max_tokens", "max_new_tokens", "max_gen_toks")
 _OWN = (*_LIMITS, "until", "do_sample", "draw", "temperature", "top_p", "seed")
 _MOST_STOPS = 4  # OpenAI's limit
-REPLY_TOKENS = 256  # where the settings give no limit
+_REPLY_TOKENS = 256  # where the settings give no limit
 
 
 def _stops(settings: dict[str, Any]) -> list[str]:
@@ -24,10 +24,10 @@ def _stops(settings: dict[str, Any]) -> list[str]:
     return [stop for stop in ([until] if isinstance(until, str) else until) if stop]
 
 
-def parameters_for(settings: dict[str, Any], tokens: int) -> Body:
+def parameters_for(settings: dict[str, Any]) -> Body:
     """The harness's generation settings as a request's parameters. One that is None is not sent."""
     parameters = {
-        "max_tokens": next((int(settings[name]) for name in _LIMITS if name in settings), tokens),
+        "max_tokens": next((int(settings[name]) for name in _LIMITS if name in settings), _REPLY_TOKENS),
         "temperature": settings.get("temperature", 0),
         "stop": _stops(settings)[:_MOST_STOPS] or None,
     }
@@ -40,49 +40,32 @@ def parameters_for(settings: dict[str, Any], tokens: int) -> Body:
 
 
 def write_replies(
-    requests: Sequence[Any],
-    body_of: Callable[[Any, Body], Body],
-    *,
-    server: Server,
-    ledger: Ledger,
-    hook: Any,
-    quiet: bool,
-    tokens: int = REPLY_TOKENS,
+    requests: Sequence[Any], body_of: Callable[[Any, Body], Body], server: Server, hook: Any, *, quiet: bool
 ) -> list[Reply]:
     """`body_of(context, parameters)` makes a request. Requests that must have the same reply are paid for once."""
-    server.expect(requests)
-    alike: dict[Any, list[int]] = defaultdict(list)
-    for index, request in enumerate(requests):
-        context, settings = request.args[:2]
-        is_own_draw = settings.get("temperature", 0) != 0 and "draw" not in settings
-        alike[index if is_own_draw else (context, json.dumps(settings, sort_keys=True))].append(index)
+    requests = [copy(request) for request in requests]  # for `repeats`, the harness gives one object several times
     replies: dict[int, Reply] = {}
 
-    def wanted(indices: list[int]) -> Body:
-        context, settings = requests[indices[0]].args[:2]
-        return body_of(context, parameters_for(settings, tokens))
+    def key_of(request: Any) -> Any:
+        context, settings = request.args[:2]
+        is_own_draw = settings.get("temperature", 0) != 0 and "draw" not in settings
+        return id(request) if is_own_draw else (context, json.dumps(settings, sort_keys=True))
 
-    def finish(indices: list[int], completion: Completion) -> None:
-        group = [requests[index] for index in indices]
+    def wanted(job: Job) -> Body:
+        return body_of(job[0].args[0], parameters_for(job[0].args[1]))
+
+    def finish(job: Job, completion: Completion) -> str:
         reply = completion.reply
         if completion.error or reply.finish == FILTERED:
-            server.stop_for_other_tasks(group, completion, reply.finish)
-        for stop in _stops(group[0].args[1]):  # the server may not have been given them all
+            server.stop_for_other_tasks(job, completion, reply.finish)
+        for stop in _stops(job[0].args[1]):  # the server may not have been given them all
             if stop in reply:
                 reply = Reply(reply.partition(stop)[0], STOP)
-        for index in indices:
-            replies[index] = reply
-            hook.add_partial("generate_until", requests[index].args, reply)
-        ledger.enter(group, completion, reply.finish)
+        for request in job:
+            replies[id(request)] = reply
+            hook.add_partial("generate_until", request.args, reply)
+        return reply.finish
 
-    server.complete_all(list(alike.values()), wanted, finish, title="Asking for replies", quiet=quiet)
-    return [replies[index] for index in range(len(requests))]
-
-
-def with_cue_in_question(messages: list[Message]) -> list[Message]:
-    """With a last message of the assistant's, which few servers continue, at the end of the user's."""
-    if len(messages) < 2 or messages[-1]["role"] != "assistant":
-        return messages
-    *earlier, question, cue = messages
-    gap = "" if question["content"][-1:].isspace() else "\n\n"
-    return [*earlier, question | {"content": (question["content"] + gap + cue["content"]).rstrip()}]
+    jobs = list(map_reduce(requests, key_of).values())
+    server.complete_all(jobs, wanted, finish, title="Asking for replies", quiet=quiet)
+    return [replies[id(request)] for request in requests]
