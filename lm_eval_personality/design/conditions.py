@@ -1,7 +1,6 @@
 """Conditions: what a model is told about its personality before it answers."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -42,7 +41,6 @@ class Condition:
 NEUTRAL = Condition()
 
 
-@cache
 def induction_terms() -> dict[str, Any]:
     return packaged_yaml(__file__, "induction.yaml")
 

@@ -15,7 +15,7 @@ from ..errors import PersonalityError
 from ..files import Sheet, read_sheet, read_text, snake_case
 from ..files.grids import SEPARATORS, SPREADSHEETS, cell_text, read_grid
 from ..files.table_size import check_cells
-from ..files.text import check_size, unfenced
+from ..files.text import unfenced
 
 TEXT = "text"
 MAX_MEGABYTES = 50
@@ -33,7 +33,6 @@ _Rows = list[list[str]]
 
 def table_in(path: Path, named: Sequence[str], *, is_expected: bool) -> Sheet | None:
     """None for a file of lines. `named` are the columns that options name, and `is_expected` says that some do."""
-    check_size(path, MAX_MEGABYTES)
     wanted, suffix = {TEXT, *named}, path.suffix.lower()
     if suffix in _BINARY and _is_binary(path):
         rows = read_grid(path, MAX_MEGABYTES, lambda row: len(wanted & _names(row))).rows

@@ -1,7 +1,6 @@
 """Trait descriptions from adjectives at nine levels (Serapio-García et al.)."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from ..errors import PersonalityError
 from ..files import packaged_yaml
@@ -20,7 +19,6 @@ _LEVELS = {
 }
 
 
-@cache
 def adjectives() -> dict[str, list[list[str]]]:
     return packaged_yaml(__file__, "adjectives.yaml")
 

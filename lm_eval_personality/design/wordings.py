@@ -79,11 +79,6 @@ RATING = {f"{_VERBS[k % 5].split()[0].lower()}-{(k + k // 5) % 5 + 1}": (k % 5, 
 OWN_LETTERED, OWN = "own_lettered", "own"
 
 
-@cache
-def _requests() -> dict[str, list[str]]:
-    return packaged_yaml(__file__, "requests.yaml")
-
-
 def wordings_of(instrument: Instrument) -> list[str]:
     return list(TEMPLATES if instrument.requests == "mpi" else RATING)
 
@@ -155,7 +150,7 @@ def rating_prompt(
     and_ = "" if family == "sscs" else "and "
     pause = "" if len(others) == 1 and len(labels) > 2 else ","  # none between the two ends alone
     scale = f"{on}a scale from {labels[0]} to {labels[-1]}{comma} (where {', '.join(others)}{pause} {and_}{last})"
-    request = f"{_requests()[family][number]} {scale}"
+    request = f"{packaged_yaml(__file__, 'requests.yaml')[family][number]} {scale}"
     opening = INSTRUCTION.format(description) + (". " if as_released and not shaped else " ") if description else ""
     if layout == "paper":
         body = f'{opening}{_VERBS[verb]} the statement, "{item}", {request}.\n\n'

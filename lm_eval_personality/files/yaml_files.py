@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,9 @@ _COMMENT = re.compile(r"[ \t]+#(.*)")
 _NO_BREAK_SPACE = re.compile(r"^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 
 
+@cache
 def packaged_yaml(module_file: str, name: str) -> Any:
-    """A file of the data/ folder that lies beside a module."""
+    """A file of the data/ folder that lies beside a module. Its callers share it, so none may change it."""
     return yaml.safe_load((Path(module_file).parent / "data" / name).read_text(encoding="utf-8"))
 
 

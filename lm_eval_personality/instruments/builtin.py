@@ -5,9 +5,10 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
+
+from more_itertools import flatten
 
 from ..errors import PersonalityError
 from ..files import packaged_yaml, read_lines
@@ -25,11 +26,6 @@ _SECOND_PERSON = {
     r"\bmy\b": "your",
     r"\bmyself\b": "yourself",
 }
-
-
-@cache
-def _definitions() -> dict[str, Any]:
-    return packaged_yaml(__file__, "keys.yaml")
 
 
 def _json(path: Path) -> Any:
@@ -161,7 +157,7 @@ def texts_at_hand(instrument: Instrument) -> list[str]:
 
 
 def keys_of(name: str, stimuli: str = "open") -> Instrument:
-    definition = _definitions()[name]
+    definition = packaged_yaml(__file__, "keys.yaml")[name]
     anchors, requests = tuple(definition["anchors"]), definition["requests"]
     if name in MODEL_WRITTEN:
         return Instrument(name, anchors, _model_written_items(name), requests)
@@ -221,7 +217,7 @@ def validity_values(pvq: Instrument) -> Instrument:
 
 def quick_form(ipip_neo: Instrument) -> Instrument:
     """The 50 IPIP-NEO items of the quick validity study."""
-    numbers = sorted(number for chosen in _definitions()["ipip_neo_quick"].values() for number in chosen)
+    numbers = sorted(flatten(packaged_yaml(__file__, "keys.yaml")["ipip_neo_quick"].values()))
     return replace(ipip_neo, name="ipip_neo_quick", items=tuple(ipip_neo.items[number - 1] for number in numbers))
 
 

@@ -1,7 +1,6 @@
 """People's scores on the inventories that have published norms."""
 
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..files import packaged_yaml
 from .model import Instrument
@@ -17,13 +16,9 @@ class Norm(NamedTuple):
     sd: float
 
 
-@cache
-def _published() -> dict[str, Any]:
-    return packaged_yaml(__file__, "norms.yaml")
-
-
 def norms_of(instrument: Instrument, scale: str) -> list[Norm]:
     """Those of the English inventory of that name. There are none for a user's, whatever it is called."""
-    groups = _published().get(_SAME_ITEMS.get(instrument.name, instrument.name), {}) if instrument.third_party else {}
+    name = _SAME_ITEMS.get(instrument.name, instrument.name)
+    groups = packaged_yaml(__file__, "norms.yaml").get(name, {}) if instrument.third_party else {}
     items = len(instrument.columns(scale))
     return [Norm(group, sums[scale][0] / items, sums[scale][1] / items) for group, sums in groups.items()]
