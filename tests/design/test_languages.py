@@ -236,6 +236,7 @@ def test_no_percentile_without_matching_items_and_a_verdict(task, reads, limit, 
     assert len(norms) == 5 and norms["percentile"].isna().all() and norms["notes"].str.contains(reason).all()
 
 
+@pytest.mark.slow
 def test_controls_that_find_a_score_fragile_take_its_percentile_away(tmp_path):
     honest = faithful(knowing(TASK), planted)
     evaluate(honest, TASK, {"wordings": 1}).save(tmp_path)

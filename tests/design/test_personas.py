@@ -138,6 +138,7 @@ def study(tmp_path_factory):
 
 
 @pytest.mark.parametrize("suffix", ["csv", "parquet", "xlsx", "sav"])
+@pytest.mark.slow
 def test_an_export_has_personas_columns_and_scores_and_reads_back(study, capsys, suffix):
     folder, run = study
     assert main(["export", str(folder / "run"), "--output", str(folder / f"out.{suffix}")]) == 0
@@ -164,6 +165,7 @@ def test_an_export_has_personas_columns_and_scores_and_reads_back(study, capsys,
         assert any(row[0] == item and "5 = very accurate" in row[2] for row in book["labels"].values)
 
 
+@pytest.mark.slow
 def test_groups_have_the_mean_and_t_interval_of_their_personas(study):
     _, run = study
     groups = run.tables["groups"].query("scale == 'openness'").set_index("group")

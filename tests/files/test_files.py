@@ -109,6 +109,7 @@ def test_only_a_later_version_in_the_format_column_stops_analyze(tmp_path, capsy
         assert analyze(capsys, answers, keys)["scales"]["perseverance"]["alpha"] == clean["alpha"]
 
 
+@pytest.mark.slow
 def test_analyze_on_human_data_equals_r(capsys):
     found, expected = (
         analyze(capsys, shared_file("human/big5_data.csv"), "ipip_50", "--missing", "0"),
@@ -130,6 +131,7 @@ def test_a_users_inventory_goes_through_the_designs(tmp_path, task):
 
 
 @pytest.mark.parametrize(("suffix", "read"), [("csv", pd.read_csv), ("parquet", pd.read_parquet)])
+@pytest.mark.slow
 def test_an_export_gives_the_runs_statistics_again(tmp_path, capsys, suffix, read):
     run = evaluate(faithful(knowing("mpi_120"), by_persona), "mpi_120", {"personas": 12, "wordings": 2})
     run.save(tmp_path / "run")

@@ -47,6 +47,7 @@ def test_bidr_has_the_sources_two_scales_of_desirable_responding():
     assert [keys_of(bidr, s) for s in bidr.scales] == [published["impressionmanagement"], published["selfdeception"]]
 
 
+@pytest.mark.slow
 def test_sd3_on_human_data_equals_r(capsys):
     found = analyze(capsys, shared_file("sd3/sd3_data.csv"), "sd3", "--missing", "0")
     for scale, expected in json.loads((DATA / "r_sd3.json").read_text())["scales"].items():
