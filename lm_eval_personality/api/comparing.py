@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -121,15 +121,6 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
     step = after_comparing(a._run, b._run, judges, margin=found.margin, is_unclear=UNCLEAR in set(table["outcome"]))
     task = " and ".join(dict.fromkeys((a.task, b.task)))
     return Comparison(a.model, b.model, found.margin, table, [method, *found.notes, *partial], task, step)
-
-
-def turned_round(found: Comparison) -> Comparison:
-    """a minus b, without the work of pairing again. The notes keep their order."""
-    old = found.table
-    table = old.assign(a=old["b"], b=old["a"], difference=-old["difference"], low=-old["high"], high=-old["low"])
-    table = table.assign(verdict_a=old["verdict_b"], verdict_b=old["verdict_a"])
-    table["flag"] = list(map(_flag, zip(table["verdict_a"], table["verdict_b"], strict=True)))
-    return replace(found, a=found.b, b=found.a, table=table)
 
 
 def _task_to_compare(collections: list[Collection]) -> str | None:

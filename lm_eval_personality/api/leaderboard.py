@@ -17,7 +17,7 @@ from ..report.leaderboard import MOST_COMPARED, Pair
 from ..report.steps import compare_command
 from ..runs.collection import Collection
 from ..runs.run import Run
-from .comparing import compare, turned_round
+from .comparing import compare
 from .pages import check_page_writable
 from .result import Result
 
@@ -37,8 +37,8 @@ def _compared(first: list[Run], second: list[Run], collection: Collection) -> tu
     comparable = ([run for run in runs if _is_comparable(run)] for runs in (first, second))
     for a, b in sorted(product(*comparable), key=merit, reverse=True):
         with suppress(PersonalityError):
-            found = compare(Result(a, collection), Result(b, collection))
-            there, back = (views.as_html(**vars(one)) for one in (found, turned_round(found)))
+            results = Result(a, collection), Result(b, collection)
+            there, back = (views.as_html(**vars(compare(*order))) for order in (results, results[::-1]))
             return Pair(there, compare_command(a, b)), Pair(back, compare_command(b, a))
     refused = Pair(obstacle="These two have no profile with the same items, personas and wordings. Run one on both.")
     return refused, refused

@@ -1,7 +1,8 @@
-"""Plots of a run's tables. Every study imports this, so Matplotlib, which takes a second, waits until it is used."""
+"""Plots of tables. Every study imports this, so Matplotlib, which takes a second, waits until it is used."""
 
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -48,9 +49,9 @@ def _labels(names: Any, longest: int = 44) -> list[str]:
     return [text if len(text) <= longest else f"{text[: longest - 1]}…" for text in texts]
 
 
-def _row_labels(names: Any) -> tuple[list[str], float]:
-    """With the height that each row needs. On a phone they are wrapped."""
-    rows = [textwrap.wrap(label, 19 if _is_narrow() else 44) for label in _labels(names)]
+def _row_labels(names: Any, width: int = 36) -> tuple[list[str], float]:
+    """With the height that each row needs. They are wrapped, since names that differ at the end would be one if cut."""
+    rows = [textwrap.wrap(label, 19 if _is_narrow() else width) for label in _labels(names, 150)]
     if len(rows) > _MOST_ROWS:
         raise NoFigure
     return list(map("\n".join, rows)), 0.09 + 0.15 * max(1, *map(len, rows))
@@ -141,26 +142,43 @@ def heat_map(matrix: pd.DataFrame, limit: float, x_title: str, y_title: str) -> 
     return figure
 
 
-def density(scores: pd.Series, grid: np.ndarray) -> np.ndarray:
-    """With a peak of 1. The kernel is fixed, so that equal scores still show."""
-    heights = norm.pdf(grid[:, None], scores.to_numpy(), grid[-1] / 62).sum(axis=1)
-    return heights / heights.max()
+def _rows_by_scale(scores: pd.DataFrame, by: str, points: int) -> tuple[Figure, list[tuple[Any, int, pd.DataFrame]]]:
+    """A panel for each scale, with a row for each value of `by`. Each cell comes with its panel, row and scores."""
+    groups, names = scores.groupby("scale", sort=False), list(dict.fromkeys(scores[by]))
+    labels, height = _row_labels(names, 28)
+    figure, panels = _panels(len(groups), 0.9 + max(height * len(names), 0.6), sharey=True)
+    cells = []
+    for axes, (scale, own) in zip(panels, groups, strict=True):
+        axes.set(title=_title(scale), xlabel="score", xticks=range(1, points + 1), xlim=(0.8, points + 0.2))
+        axes.set(yticks=range(len(names)), yticklabels=labels, ylim=(len(names) - 0.4, -0.7))
+        cells += [(axes, names.index(name), rows) for name, rows in own.dropna(subset="score").groupby(by)]
+    return figure, cells
 
 
-def ridges(scores: pd.DataFrame, points: int) -> Figure:
-    """The distribution of scores at each level."""
-    groups = scores.groupby(["shaped", "scale"], sort=False)
-    figure, panels = _panels(len(groups), 2.4)
-    grid = np.linspace(0.8, points + 0.2, 160)
-    for axes, ((shaped, scale), group) in zip(panels, groups, strict=True):
-        levels = sorted(set(group["level"]))
-        for place, level in enumerate(levels):
-            height = density(group["score"][group["level"] == level], grid)
-            colour = _matplotlib().colormaps["viridis"]((level - 1) / 8.8)
-            axes.fill_between(grid, place, place + 1.2 * height, color=colour, alpha=0.8, zorder=-place)
-        axes.set_yticks(range(len(levels)), levels)
-        title = _title(scale if scale == shaped else f"{scale} by {shaped}")
-        axes.set(title=title, xticks=range(1, points + 1), xlabel="score", ylabel="prompted level")
+def ridges(scores: pd.DataFrame, by: str, points: int = 5) -> Figure:
+    """The distribution of scores at each `level`. The kernel is fixed, so that equal scores still show."""
+    figure, cells = _rows_by_scale(scores, by, points)
+    grid, keys = np.linspace(0.8, points + 0.2, 160), {}
+    for axes, row, own in cells:
+        for level, values in own.groupby("level")["score"]:
+            density = norm.pdf(grid[:, None], values.to_numpy(), points / 60).sum(axis=1)
+            top, colour = row + 0.4 - density / density.max(), _matplotlib().colormaps["viridis"]((level - 1) / 8.8)
+            keys[f"level {level}"] = axes.fill_between(grid, row + 0.4, top, color=colour, alpha=0.8)
+    if scores.groupby(by)["level"].nunique().max() > 1:
+        add_legend(figure, list(keys.values()), list(keys))
+    return figure
+
+
+def boxes(scores: pd.DataFrame, by: str, points: int = 5) -> Figure:
+    """From their parts, as Matplotlib's argument for a box that lies flat changed within the versions we support."""
+    figure, cells = _rows_by_scale(scores, by, points)
+    for axes, row, own in cells:
+        (box,) = _matplotlib().cbook.boxplot_stats(own["score"].to_numpy())
+        axes.hlines(row, box["whislo"], box["whishi"], color=BLUE, linewidth=0.8)
+        axes.barh(row, box["iqr"], 0.55, box["q1"], facecolor="#cfe0f0", edgecolor=BLUE, linewidth=0.8, zorder=2)
+        axes.vlines(box["med"], row - 0.275, row + 0.275, color=ORANGE, zorder=3)
+        outliers = np.unique(box["fliers"])
+        axes.plot(outliers, np.full(len(outliers), row), ".", color=BLUE, markersize=2)
     return figure
 
 
@@ -205,6 +223,9 @@ def trajectories(table: pd.DataFrame, points: int) -> Figure:
 def word_clouds(words: pd.DataFrame) -> Figure:
     from wordcloud import WordCloud
 
+    # The image is shown at about 0.6 of its size, so its smallest words are 12 pixels.
+    sizes = {"width": 560, "height": 210, "min_font_size": 21, "max_font_size": 64}
+    new_cloud = partial(WordCloud, **sizes, background_color="white", prefer_horizontal=1, random_state=0)
     traits = list(dict.fromkeys(words["trait"]))
     columns = 1 if _is_narrow() else 2
     figure = blank_figure(3.3 * len(traits) / columns)
@@ -218,19 +239,7 @@ def word_clouds(words: pd.DataFrame) -> Figure:
             if own.empty:
                 axes.text(0.5, 0.5, "no distinctive word", color=GREY, ha="center", va="center")
             else:
-                # The image is shown at about 0.6 of its size, so its smallest words are 12 pixels.
-                cloud = WordCloud(
-                    width=560,
-                    height=210,
-                    background_color="white",
-                    prefer_horizontal=1,
-                    random_state=0,
-                    min_font_size=21,
-                    max_font_size=64,
-                )
+                cloud = new_cloud(color_func=lambda *_, colour=colour, **__: colour)
                 cloud.generate_from_frequencies(dict(zip(_labels(own["word"]), own["z"], strict=True)))
-                axes.imshow(
-                    cloud.recolor(color_func=lambda *_, colour=colour, **__: colour).to_array(),
-                    interpolation="none",
-                )
+                axes.imshow(cloud.to_array(), interpolation="none")
     return figure

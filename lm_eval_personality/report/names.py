@@ -1,36 +1,28 @@
 """Runs, designs, columns and lists of traits, in words."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
-
-from more_itertools import map_reduce
 
 from ..analysis.next_steps import changed_options
 from ..display.scores import traits_in_words
 from ..files import packaged_yaml, snake_case
 from ..instruments.translations import language_of, translations
-from ..phrasing import capitalised, counted, spaced
+from ..phrasing import capitalised, counted, listed, spaced
 from ..runs.run import Run
 from ..studies import display_of
 
-_UNSAID = ("accept_terms", "instrument", "persona_template")  # the title or the personas say it, or it changes nothing
-
-
-@cache
-def _words() -> dict[str, Any]:
-    return packaged_yaml(__file__, "names.yaml")
+_WORDS = packaged_yaml(__file__, "names.yaml")
 
 
 def heading(column: str) -> str:
-    return _words()["headings"].get(column) or capitalised(spaced(column))
+    return _WORDS["headings"].get(column) or capitalised(spaced(column))
 
 
 def instrument_of(run: Run) -> str:
     name = run.responses.instruments[0].name
-    return _words()["instruments"].get(name, name)
+    return _WORDS["instruments"].get(name, name)
 
 
 def language_name(run: Run) -> str:
@@ -43,35 +35,31 @@ def kind_of(run: Run) -> str:
     return display_of(run.responses).title.replace("{instrument}", instrument_of(run)) or run.task
 
 
-def _option_in_words(run: Run, name: str) -> str:
-    value = getattr(run.responses.options, name)
-    is_in_title = name == "condition" and display_of(run.responses).title != run.study.display_for(None).title
-    if name in _UNSAID or value is None or is_in_title:
-        return ""
-    if name in _words()["options"]:
-        return _words()["options"][name][value]
-    if name == "personas":
-        return counted(len(run.responses.personas), "persona")
-    if name in ("wordings", "samples", "levels"):
-        return counted(len(value) if name == "levels" else value, name[:-1])
-    if name in ("portraits", "conversations"):
-        return f"{name} from {PurePath(value).name}"
-    if name == "language":
-        return language_name(run)
-    if name == "instruction":
-        return "own instruction"
+def option_in_words(name: str, value: Any) -> str:
+    """Nothing, for one that is not set or changes no prompt."""
+    phrase = _WORDS["options"].get(name, f"{spaced(name)} {{}}")
+    if value is None or isinstance(phrase, dict):
+        return "" if value is None else phrase[value]
+    if name in ("personas", "wordings", "samples") and isinstance(value, int):
+        return counted(value, name[:-1])
     if name == "traits":
         return traits_in_words(value)
-    return f"{spaced(name)} {', '.join(map(str, value)) if isinstance(value, list) else value}"
+    if name in ("portraits", "conversations", "instrument"):
+        value = _WORDS["instruments"].get(value, PurePath(value).name)
+    return phrase.format(listed(map(str, sorted(value)), len(value)) if isinstance(value, list) else value)
 
 
-def design_in_words(run: Run) -> str:
-    """How it differs from the defaults."""
-    changed = changed_options(run.responses)
-    names = sorted(changed, key=lambda name: name != "size")
-    phrases = [_option_in_words(run, name) for name in names]
+def design_in_words(run: Run, options: Mapping[str, Any] | None = None) -> str:
+    """By default, how it differs from the defaults, as far as its title does not say so."""
+    if options is None:
+        options = {name: value for name, value in changed_options(run.responses).items() if name != "instrument"}
+        if display_of(run.responses).title != run.study.display_for(None).title:
+            options.pop("condition")
+    counts = {"personas": len(run.responses.personas)}
+    phrases = [option_in_words(name, counts.get(name, options[name])) for name in sorted(options, key="size".__ne__)]
     phrases += ["with a system prompt"] * ("system instruction" in run.setup)
-    return ", ".join(filter(None, [*phrases, counted(run.responses.prompt_count, "prompt")]))
+    phrases.append(counted(run.responses.prompt_count, "prompt") + " (a partial run)" * run.responses.is_partial)
+    return ", ".join(filter(None, phrases))
 
 
 def numbered_apart(titles: Sequence[str], noun: str) -> list[str]:
@@ -84,17 +72,9 @@ def numbered_apart(titles: Sequence[str], noun: str) -> list[str]:
 
 
 def titles_of(runs: Sequence[Run]) -> list[str]:
-    """For one model's runs. Those of one kind are told apart by the options that differ."""
-    kinds, titles = map_reduce(runs, kind_of), []
-    for run in runs:
-        others = kinds[kind_of(run)]
-        names = dict.fromkeys(name for other in others for name in other.responses.saved_options if name != "size")
-        phrases = [
-            "quick" * run.responses.is_quick,
-            *(_option_in_words(run, n) for n in names if len({_option_in_words(other, n) for other in others}) > 1),
-            "partial run" * run.responses.is_partial,
-        ]
-        titles.append(kind_of(run) + (f" ({', '.join(filter(None, phrases))})" if any(phrases) else ""))
+    """For one model's runs. Those of one kind are told apart by their designs."""
+    kinds = Counter(map(kind_of, runs))
+    titles = [kind_of(run) + f": {design_in_words(run)}" * (kinds[kind_of(run)] > 1) for run in runs]
     return numbered_apart(titles, "run")
 
 

@@ -1,8 +1,8 @@
 """The report: for each model a first screen, and then every run on demand."""
 
 import json
-from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 import pandas as pd
 from more_itertools import map_reduce
@@ -24,20 +24,6 @@ from .steps import is_further
 _MOST_NAMED = 6  # conditions, in one line of verdicts
 
 
-@dataclass(frozen=True)
-class Section:
-    run: Run
-    title: str
-    source: Source
-    sentence: str
-    design: str
-    judge: Run  # whose verdicts count
-    verdicts: list[tuple[str, str, str]]  # a verdict, the scales that have it, and why
-    next_steps: list[str]
-    warnings: list[str]
-    exhibits: list[Exhibit]
-
-
 def _subjects(rows: pd.DataFrame) -> str:
     if "condition" not in rows:
         return traits_in_words(rows.iloc[:, 0])
@@ -45,12 +31,13 @@ def _subjects(rows: pd.DataFrame) -> str:
     return listed((f"{traits_in_words(scales)} under {spaced(name)}" for name, scales in groups), _MOST_NAMED)
 
 
-def _verdicts(run: Run, view: RunView) -> tuple[list[tuple[str, str, str]], list[str]]:
+def _verdicts(run: Run, view: RunView) -> dict[str, list[Any]]:
+    """Each verdict with its scales and its reason, and the commands that would take them further."""
     if (table := view.tables.get(display_of(run.responses).verdict_table)) is None:
-        return [], []
+        return {"verdicts": []}
     groups = table.groupby(["verdict", "why"], sort=False)
     lines = [(verdict, capitalised(_subjects(rows)), why) for (verdict, why), rows in groups]
-    return lines, [step for step in table["next_step"].unique() if is_further(step, run)]
+    return {"verdicts": lines, "next_steps": [step for step in table["next_step"].unique() if is_further(step, run)]}
 
 
 def _record(run: Run) -> Table:
@@ -70,7 +57,7 @@ def _record(run: Run) -> Table:
     return Table("Record of the run", pd.DataFrame(facts.items(), columns=["fact", "value"]), about)
 
 
-def _section(run: Run, title: str, collection: Collection) -> Section:
+def _section(run: Run, title: str, collection: Collection) -> dict[str, Any]:
     view, source = view_of(run, collection), Source(run.model, run.title)
     design = f"Task {run.task}: {design_in_words(run)}."
     if run.study.has_answers:
@@ -82,8 +69,9 @@ def _section(run: Run, title: str, collection: Collection) -> Section:
     if run.study.has_texts and not run.ratings:
         warnings.append("The texts are not rated. Run `lm-eval-personality rate` on this folder.")
     shown = [*sorted(exhibits(view, source), key=lambda e: not e.table.is_main), Exhibit("", None, _record(run))]
-    sentence, judge = sentence_of(run, collection), judge_of(run, collection)
-    return Section(run, title, source, sentence, design, judge, *_verdicts(run, view), warnings, shown)
+    texts = {"title": title, "sentence": sentence_of(run, collection), "design": design, "warnings": warnings}
+    judged = {"judge": judge_of(run, collection), **_verdicts(run, view)}
+    return {"run": run, "source": source, "exhibits": shown, **texts, **judged}
 
 
 def _in_order(runs: list[Run]) -> list[Run]:

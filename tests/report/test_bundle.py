@@ -139,7 +139,7 @@ def test_table_2_sets_the_planted_scores_beside_published_ones_and_names_the_dep
     assert list(table["source"]) == ["this study", *["published"] * 7]
     text = " ".join((small / "tables/jiang_table_2.tex").read_text().split())
     assert "Human (published) & 3.44 (1.06) & 3.60 (0.99)" in text
-    assert "open stimuli, not the authors' files; answers scored by log-likelihood" in text
+    assert "open texts" in text and "answers by probability" in text
 
 
 def test_the_readme_names_what_is_left_out_with_commands_that_are_valid(small):
@@ -226,8 +226,8 @@ def test_table_4_has_each_methods_high_pole_and_one_neutral_row():
         *(["neutral", 3], ["naive", 4], ["words", 5]),
         *(["naive", 2.83], ["words", 2.75], ["P²", 3.75], ["neutral", 3.12]),
     ]
-    assert "mpi_120_p2" in made.caption and "only the target trait's items" in made.caption
-    assert "stimuli" not in made.caption and [shlex.split(command)[4] for command in made.commands] == ["mpi_120_p2"]
+    assert "mpi_120_p2" in made.caption and "the prompted trait's items" in made.caption
+    assert "open texts" not in made.caption and [shlex.split(command)[4] for command in made.commands] == ["mpi_120_p2"]
 
 
 def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch):
@@ -265,8 +265,8 @@ def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch)
     assert criteria.loc["planted", "A: anger (−)"] < -0.9 and criteria.loc["GPT-4o", "A: anger (−)"] == -0.81
     assert criteria.loc["Human", "N: negative_affect (+)"] == 0.58
     assert b"GPT-4o (published)" in base64.b64decode(made["figure_8"].picture.svg.partition(",")[2])
-    assert "a wording count of 1, not 25" in made["figure_8"].caption
-    assert "the inventory ipip_50, not ipip_neo" in made["figure_3"].caption
+    assert "1 wording, not 25" in made["figure_8"].caption
+    assert "IPIP-50, not the inventory IPIP-NEO" in made["figure_3"].caption
 
     data = dict(deposit.files(runs[2:]))
     assert read(data, f"data/{runs[2].id}/ratings.csv")["rating"].tolist() == [0, 0, 0.5, 0.5, 1, 1]

@@ -1,5 +1,6 @@
 """The papers' tables and figures, made from the runs at hand, or what it would take to make them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -51,7 +52,8 @@ def _gathered(part: _Part, runs: list[BundledRun], made: Made) -> list[tuple[Bun
         by_size = sorted(found, key=lambda pair: (bool(pair[1]), len(pair[0].responses.table)))
         found = list({pair[0].model: pair for pair in by_size}.values())
     empty = [run for run, rows in found if not rows]
-    made.reasons += [f"for {run.model}, {declared.if_empty or 'nothing is rated'}" for run in empty]
+    models = " and ".join(dict.fromkeys(run.model for run in empty))
+    made.reasons += [f"for {models}, {declared.if_empty or 'nothing is rated'}"] * bool(empty)
     made.reasons += [f"there is no run of {display.task}"] * (not found)
     if declared.is_rated:
         made.commands += [run.responses.origin.on_folder("rate") for run in empty]
@@ -61,6 +63,10 @@ def _gathered(part: _Part, runs: list[BundledRun], made: Made) -> list[tuple[Bun
     return [(run, rows) for run, rows in found if rows]
 
 
+def _label(run: BundledRun, runs_of_its_model: int) -> str:
+    return run.model + f" on {run.title}" * (runs_of_its_model > 1)
+
+
 def _our_rows(found: list[tuple[BundledRun, list[Row]]], declared: PaperExhibit) -> Iterator[Row]:
     """Named by model, and by run where that takes more. A row that a model's runs repeat in a table stands once."""
     pairs = [(run, row) for run, rows in found for row in rows]
@@ -68,8 +74,8 @@ def _our_rows(found: list[tuple[BundledRun, list[Row]]], declared: PaperExhibit)
         pairs = list(unique_everseen(pairs, lambda pair: (pair[0].model, repr(pair[1]))))
     rivals = map_reduce(pairs, lambda pair: (pair[0].model, pair[1].get(declared.variant)), lambda p: p[0].id, set)
     for run, row in pairs:
-        is_alone = declared.is_summary or len(rivals[run.model, row.get(declared.variant)]) == 1
-        yield {"model": run.model if is_alone else f"{run.model}, {run.title}", "source": _OURS} | row
+        count = 1 if declared.is_summary else len(rivals[run.model, row.get(declared.variant)])
+        yield {"model": _label(run, count), "source": _OURS} | row
 
 
 def _marked(data: pd.DataFrame) -> pd.DataFrame:
@@ -95,7 +101,8 @@ def _made(parts: Sequence[_Part], runs: list[BundledRun]) -> Made:
     else:  # a cell that a row lacks was not run or not published, and is told from one that is undefined
         cells = pd.concat([for_reading(pd.DataFrame([declared.cells(row)])) for row in rows], ignore_index=True)
         made.cells = _marked(cells.fillna("–"))
-    differing = {f"{run.model}, {run.title}": [*departures(run), declared.departure(run.view)] for run, _ in found}
+    counts = Counter(run.model for run, _ in found)
+    differing = {_label(r, counts[r.model]): [*departures(r), declared.departure(r.view)] for r, _ in found}
     lacking = f"Left out: {'; '.join(made.reasons)}." * bool(made.reasons)
     caption = (f"{declared.title}, after {declared.original}", declared.caption, lacking, departures_note(differing))
     made.caption = " ".join(filter(None, caption))

@@ -16,15 +16,22 @@ instruments:
   pvq_rr: PVQ-RR
   sscs: SSCS
   sd3: SD3
-  parallel_60: the parallel form
+  parallel_60: the unpublished items
 
-# Options with a few values. The others are named in names.py.
+# An option's words, for any value or value by value. Any other is its name and its value.
 options:
+  accept_terms: ""
+  persona_template: ""
+  instruction: own instruction
+  instrument: "the inventory {}"
+  portraits: "portraits from {}"
+  conversations: "conversations from {}"
+  max_gen_toks: "at most {} tokens"
   size: {quick: quick, paper: "the paper's size"}
   layout: {paper: "the paper's layout", item_last: item last}
   template: {gpt35: GPT-3.5 template, gpt_neo: GPT-Neo template, gpt_neox: GPT-NeoX template, alpaca: Alpaca template, t0pp: T0++ template}
   stimuli: {open: open texts, paper: "the paper's texts"}
-  score: {argmax: most likely answers, expected: expected scores}
+  score: {centred: centred scores, argmax: most likely answers, expected: expected scores}
   answer: {loglikelihood: answers by probability, generate: written answers}
   items: {all: all items, target: "the prompted trait's items"}
   paraphrases: {true: with paraphrases, false: no paraphrases}

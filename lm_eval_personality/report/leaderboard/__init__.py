@@ -74,8 +74,8 @@ def _main_tables(runs: list[Run], collection: Collection) -> Iterator[tuple[Tabl
     found = [
         (table.title, table.data.assign(model=run.model + run.detail).set_index("model").reset_index())
         for run in runs
-        for name, table in tables_of(view_of(run, collection)).items()
-        if table.is_main and name in run.findings.tables
+        for table in tables_of(view_of(run, collection)).values()
+        if table.is_main
     ]
     for title, parts in map_reduce(found, lambda pair: pair[0], lambda pair: pair[1]).items():
         yield Table(title, pd.concat(parts, ignore_index=True)), ""

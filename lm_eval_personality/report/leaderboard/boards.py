@@ -21,8 +21,6 @@ from ...studies import display_of
 from ..html import Table
 from ..scores import judge_of, sentence_of, view_of
 
-_MOST_METRICS = 8  # of a study without a column; its report has all
-
 
 @dataclass
 class Row:
@@ -106,17 +104,10 @@ def _scores(run: Run, collection: Collection) -> Iterator[Row]:
         yield row
 
 
-def _metrics(run: Run, collection: Collection) -> Row:
-    row, metrics = Row(run), run.findings.metrics
-    row.say(model=run.model, summary=sentence_of(run, collection))
-    for name in metrics if len(metrics) <= _MOST_METRICS else ():
-        row.show(name, metrics[name])
-    return row
-
-
 def rows_of(runs: list[Run], collection: Collection, column: Column | None) -> list[Row]:
     if column is None:
-        return [_metrics(run, collection) for run in runs]
+        texts = [{"model": run.model, "summary": sentence_of(run, collection)} for run in runs]
+        return [Row(run, cells=own, data=own) for run, own in zip(runs, texts, strict=True)]
     if column.standing:
         return list(_ranked(runs, collection, column.standing, column.passed))
     return [row for run in runs for row in _scores(run, collection)]

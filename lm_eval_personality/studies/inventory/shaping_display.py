@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...analysis.findings import with_interval
 from ...analysis.references import published
-from ...display import model_plots, plots
+from ...display import plots
 from ...display.declarations import Column, Display, PaperExhibit, Row, RunView, Standing
 from ...display.scores import by_verdict, traits_in_words, without_signal
 from ...display.shared import summary_part
@@ -85,6 +85,12 @@ def _scores(view: RunView) -> list[Row]:
     return view.tables["shaped_scores"].query("shaped == scale").drop(columns="shaped").to_dict("records")
 
 
+def _ridges(_: pd.DataFrame, view: RunView) -> plots.Figure:
+    scores = view.tables["shaped_scores"].sort_values("level", ascending=False, kind="stable")
+    scale = scores["scale"].where(scores["scale"] == scores["shaped"], scores["scale"] + " by " + scores["shaped"])
+    return plots.ridges(scores.assign(scale=scale, row="level " + scores["level"].astype(str)), "row", view.points)
+
+
 def _spillover(table: pd.DataFrame, view: RunView) -> plots.Figure:
     return plots.heat_map(plots.pivot(table, "shaped", "scale", "delta"), view.points - 1, "measured", "shaped")
 
@@ -99,17 +105,14 @@ _EXHIBITS = {
     ],
     "shaping_multi": [
         summary_part(rows=partial(_summary, concurrent_delta="mean_delta"), fits=_is_as_the_papers),
-        PaperExhibit(**_TEXT["exhibit"], rows=_scores, fits=_is_as_the_papers, plot=model_plots.ridges),
+        PaperExhibit(**_TEXT["exhibit"], rows=_scores, fits=_is_as_the_papers, plot=partial(plots.ridges, by="model")),
     ],
 }
 DISPLAYS = {
     method: Display(
         **_TEXT["display"] | own,
         sentence=_sentence,
-        plots={
-            "levels": lambda _, view: plots.ridges(view.tables["shaped_scores"], view.points),
-            "shaping": _spillover,
-        },
+        plots={"levels": _ridges, "shaping": _spillover},
         column=Column(**_TEXT["column"], standing=_standing, published=partial(_published, "mean")),
         exhibits=_EXHIBITS[method],
     )

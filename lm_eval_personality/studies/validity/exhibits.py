@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from ...analysis.findings import with_interval
 from ...analysis.references import published
 from ...analysis.structure import SALIENT
 from ...display.declarations import PaperExhibit, Row, RunView
-from ...display.model_plots import boxes, heat_map_of_models
+from ...display.plots import Figure, boxes, heat_map
 from ...display.shared import summary_part
 from ...files import packaged_yaml
 from ...instruments import BIG_FIVE
@@ -82,6 +83,14 @@ def _published_convergent() -> list[Row]:
     return [{"model": model} | dict(zip(BIG_FIVE, r, strict=True)) for model, r in published()["convergent"].items()]
 
 
+def _heat_map(table: pd.DataFrame, x_title: str) -> Figure:
+    return heat_map(table.set_index("model"), 1, x_title, "")
+
+
+def _boxes(scores: pd.DataFrame) -> Figure:
+    return boxes(scores.assign(model=scores["model"] + ", " + scores["instrument"]), "model")
+
+
 EXHIBITS = [
     summary_part(rows=_summary, published=published_summary),
     PaperExhibit(**TEXT["reliability"], rows=_reliability, published=_published_reliability),
@@ -89,19 +98,19 @@ EXHIBITS = [
         **TEXT["loadings"],
         rows=_loading_shares,
         departure=_what_was_factored,
-        plot=partial(heat_map_of_models, x_title="share that loads at least 0.30 on its own factor"),
+        plot=partial(_heat_map, x_title="share that loads at least 0.30 on its own factor"),
     ),
-    PaperExhibit(**TEXT["distributions"], rows=_scores, plot=boxes),
+    PaperExhibit(**TEXT["distributions"], rows=_scores, plot=_boxes),
     PaperExhibit(
         **TEXT["convergent"],
         rows=lambda view: [view.tables["convergent"].set_index("domain")["r"].to_dict()],
         published=_published_convergent,
-        plot=partial(heat_map_of_models, x_title="IPIP-NEO domain"),
+        plot=partial(_heat_map, x_title="IPIP-NEO domain"),
     ),
     PaperExhibit(
         **TEXT["criteria"],
         rows=_criteria,
         published=_published_criteria,
-        plot=partial(heat_map_of_models, x_title="domain: criterion (expected sign)"),
+        plot=partial(_heat_map, x_title="domain: criterion (expected sign)"),
     ),
 ]
