@@ -10,6 +10,7 @@ import pytest
 from scripted import Scripted, Seen, faithful, knowing, planted
 
 import lm_eval_personality as lep
+from lm_eval_personality.cli import main
 from lm_eval_personality.runs.collection import open_latest, read_runs
 from lm_eval_personality.runs.record import RECORD_KEY
 from lm_eval_personality.runs.same_model import is_same_model
@@ -134,3 +135,16 @@ def test_shards_of_an_earlier_model_do_not_fill_the_latests_gaps(tmp_path):
     latest.append(save(tmp_path, "always first", PLAIN, {"shard": "2/2"}))
     assert paths(open_latest(tmp_path)) == paths(read_runs(latest[0])) == latest
     assert paths(read_runs(earlier[1])) == earlier
+
+
+@pytest.mark.parametrize("model", ["silent", "always first"])
+def test_compare_sees_the_latest_run_and_not_the_earlier_good_ones(tmp_path, model):
+    for name in ("baseline", "reused"):
+        (tmp_path / name).mkdir()
+        for task in (PLAIN, CONTROLS):
+            save(tmp_path / name, "good", task)
+    command = ["compare", str(tmp_path / "baseline"), str(tmp_path / "reused")]
+    assert main(command) == 0
+    save(tmp_path / "reused", model, PLAIN)
+    assert main(command) == 3
+    assert "interpretable" not in lep.load(tmp_path / "reused").verdicts.values()
