@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..analysis.quality import shards_to_come
+from ..design.options import given_options
 from ..errors import PersonalityError, log
 from ..files import read_text
 from ..rating.questions import texts_hash
@@ -165,8 +166,7 @@ def read_runs(folder: Path, score: str | None = None) -> Collection:
 
     `score` replaces the score that each run was made with.
     """
-    if score not in (None, "argmax", "expected"):
-        raise PersonalityError(f"The score is argmax or expected, not {score!r}.")
+    given_options({"score": score} if score else {})  # refuses a score that does not exist
     if not folder.exists():
         raise PersonalityError(f"{folder}: no such folder.")
     skipped: Skipped = []

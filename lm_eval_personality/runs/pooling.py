@@ -32,12 +32,9 @@ def pool(parts: Sequence[Run]) -> Run:
         return parts[0]
     parts = sorted(parts, key=lambda run: run.date, reverse=True)
     table = pd.concat([run.responses.table.assign(part=k) for k, run in enumerate(parts)], ignore_index=True)
-    if "finish" in table:
-        table["finish"] = table["finish"].fillna("")
+    table = table.fillna({"finish": ""})  # a part in which every reply ended plainly lacks the column
     table = table.drop_duplicates(["respondent", "item"]).sort_values(["respondent", "item"], ignore_index=True)
     used = sorted((parts[k] for k in set(table.pop("part"))), key=lambda run: str(run.path))
-    if "finish" in table and not table["finish"].any():
-        del table["finish"]
     first = used[0]
     responses = replace(first.responses, table=table, prompting=_prompting(used), part=_coverage(parts))
     return replace(first, responses=responses, date=max(run.date for run in used), ratings=[], parts=used)

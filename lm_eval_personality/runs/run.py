@@ -130,7 +130,7 @@ class Run:
         facts |= {"design hash": self.design, "personas hash": responses.personas_hash}
         facts |= {f"{name} version": version for name, version in self.versions.items()}
         facts["date"] = f"{datetime.fromtimestamp(self.date, UTC):%Y-%m-%d}" if self.date else ""
-        return {name: value for name, value in facts.items() if value}
+        return _texts(facts)
 
     @property
     def has_server_errors(self) -> bool:
@@ -140,6 +140,10 @@ class Run:
 
 def _text(value: Any) -> str:
     return str(value).encode(errors="replace").decode()  # JSON can hold half a character, which a page cannot
+
+
+def _texts(facts: dict[str, Any]) -> dict[str, str]:
+    return {name: _text(value) for name, value in facts.items() if value}
 
 
 def runs_in(results: dict[str, Any], path: Path | None) -> list[Run]:
@@ -156,20 +160,19 @@ def runs_in(results: dict[str, Any], path: Path | None) -> list[Run]:
         "chat template": "yes" if results.get("chat_template") is not None else "no",
         "system instruction": results.get("system_instruction"),
     } | {name: arguments.get(name) for name in VARIANTS}
-    name = arguments.get("pretrained") or arguments.get("model") or results.get("model_name") or config.get("model")
-    runs = []
-    for task, saved in results["configs"].items():
-        if RECORD_KEY in saved:
-            responses = from_record(saved[RECORD_KEY])
-            study_named(responses.study)  # one of a later version is refused here, where the file is known
-            own = setup | {"weights": responses.prompting.get("weights hash")}
-            versions = {"task": results["versions"][task], "lm-eval-personality": responses.package_version}
-            versions |= {
-                "lm-eval": results.get("lm_eval_version"),
-                "transformers": results.get("transformers_version"),
-            }
-            texts = [{key: _text(value) for key, value in facts.items() if value} for facts in (own, versions)]
-            responses = replace(responses, origin=origin_of(_text(name), texts[0], path and path.parent, responses))
-            sampling, date = saved.get("generation_kwargs") or {}, float(results.get("date") or 0)
-            runs.append(Run(path, _text(name), texts[0], texts[1], sampling, date, responses, model=_text(name)))
-    return runs
+    given = arguments.get("pretrained") or arguments.get("model") or results.get("model_name") or config.get("model")
+    name = _text(given)
+    versions = {"lm-eval": results.get("lm_eval_version"), "transformers": results.get("transformers_version")}
+    hardware = {key.replace("_", " "): config.get(key) or arguments.get(key) for key in ("device", "batch_size")}
+
+    def run_of(task: str, saved: dict[str, Any]) -> Run:
+        responses = from_record(saved[RECORD_KEY])
+        study_named(responses.study)  # one of a later version is refused here, where the file is known
+        own = _texts(setup | {"weights": responses.prompting.get("weights hash")})
+        ours = {"task": results["versions"][task], "lm-eval-personality": responses.package_version}
+        origin = origin_of(name, own, path and path.parent, responses)
+        responses = replace(responses, origin=origin, prompting=_texts(hardware | responses.prompting))
+        sampling, date = saved.get("generation_kwargs") or {}, float(results.get("date") or 0)
+        return Run(path, name, own, _texts(ours | versions), sampling, date, responses, model=name)
+
+    return [run_of(task, saved) for task, saved in results["configs"].items() if RECORD_KEY in saved]

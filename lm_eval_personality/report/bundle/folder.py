@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...errors import PersonalityError
 from ...files import write_whole
@@ -49,19 +48,12 @@ def write_bundle(collection: Collection, folder: Path, *, force: bool = False) -
     from .. import bundle  # its figures take a second to import
 
     check_bundle_folder(folder, force=force)
-    folder.mkdir(parents=True, exist_ok=True)
-    # Made aside first, so that a failure leaves an earlier bundle whole.
-    with TemporaryDirectory(prefix=".partial-", dir=folder) as aside:
-        names = []
-        for name, content in bundle.files(collection):
-            write_whole(Path(aside, name), content)
-            names.append(name)
-        earlier = _earlier_files(folder)
-        _record(folder, [*earlier, *names])  # so that even an interruption leaves no file unlisted
-        typeset = [document + suffix for document in bundle.DOCUMENTS for suffix in _TYPESET]
-        _remove(folder, [*earlier, *typeset] if earlier else [])
-        for name in names:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            Path(aside, name).replace(folder / name)
-        _record(folder, names)
+    files = dict(bundle.files(collection))  # all first, so that a failure leaves an earlier bundle whole
+    earlier = _earlier_files(folder)
+    _record(folder, [*earlier, *files])  # so that even an interruption leaves no file unlisted
+    typeset = [document + suffix for document in bundle.DOCUMENTS for suffix in _TYPESET]
+    _remove(folder, [*earlier, *typeset] if earlier else [])
+    for name, content in files.items():
+        write_whole(folder / name, content)
+    _record(folder, files)
     return folder / "README.md"
