@@ -20,6 +20,7 @@ class Response:
     status: int = 200  # 0: the connection is closed without a response
     headers: dict[str, str] = field(default_factory=dict)
     delay: float = 0
+    drip: float = 0  # seconds between the bytes of the body
     reason: str | None = None  # the words of the status line
 
 
@@ -47,6 +48,7 @@ class MockServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.bodies: list[Body] = []
         self.keys: set[str] = set()
+        self.last: tuple[str, dict[str, str]] = "", {}  # a request's path and headers
         self.attempts: Counter[str] = Counter()
         self.paid: Counter[str] = Counter()  # responses with the status 200 and a reply, by their messages
         self.lock, self.closing = threading.Lock(), threading.Event()
@@ -78,6 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
         prompt = json.dumps(body["messages"])
         with self.server.lock:
             self.server.bodies.append(body)
+            self.server.last = self.path, dict(self.headers)
             self.server.keys.add(self.headers.get("Authorization") or self.headers.get("x-api-key", ""))
             self.server.attempts[prompt] += 1
             attempt = self.server.attempts[prompt]
@@ -99,7 +102,10 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in (headers | response.headers).items():
             self.send_header(name.replace("_", "-"), value)
         self.end_headers()
-        self.wfile.write(content)
+        for part in [bytes([byte]) for byte in content] if response.drip else [content]:
+            self.wfile.write(part)
+            if self.server.closing.wait(response.drip):
+                return
 
     def log_message(self, *_: Any) -> None:
         pass

@@ -1,5 +1,6 @@
 """`chat-api` and our requests on the stock chat types, against a mock server on loopback."""
 
+import itertools
 import json
 import logging
 import math
@@ -9,6 +10,8 @@ import threading
 import time
 import traceback
 from contextlib import ExitStack
+from dataclasses import replace
+from email.utils import formatdate
 from unittest.mock import Mock
 
 import pytest
@@ -81,6 +84,13 @@ def probabilities(scores):
     return [math.exp(logprob) for logprob, _ in scores]
 
 
+def like_deepseek():
+    response = completion("A", "stop", {"A": 1, "B": 1, "C": 1})
+    for token in response.content["choices"][0]["logprobs"]["content"][0]["top_logprobs"][1:]:
+        token["logprob"] = -9999.0
+    return response
+
+
 # Reading options
 
 
@@ -140,6 +150,7 @@ def test_whatever_is_listed_the_options_add_up_to_at_most_one_and_no_absent_one_
     ("response", "cause"),
     [
         (completion("A"), "no log-probabilities"),
+        (like_deepseek(), "no log-probabilities"),
         (completion(None, "length"), "no log-probabilities"),
         (failure(400, "Unsupported parameter: 'logprobs' is not supported with this model."), "no log-probabilities"),
         (failure(403, "You are not allowed to request logprobs from this model"), "no log-probabilities"),
@@ -228,6 +239,19 @@ def test_a_prefill_that_is_ignored_refused_or_loses_the_system_text_is_not_used(
     assert lm.facts()["answer cue"] == "ends the user's message"
     with pytest.raises(PersonalityError, match="prefill=true"):
         serve(respond, prefill=True)[0].loglikelihood(scoring(["Well?"], system=[system]))
+
+
+@pytest.mark.parametrize("owner", ["llamacpp", "library"])
+def test_a_server_that_continues_every_reply_unasked_gets_the_prefill(serve, owner):
+    def respond(body):
+        is_begun = body["messages"][-1]["role"] == "assistant"
+        response = like_vllm(body | {"continue_final_message": True})
+        response.content["usage"]["prompt_tokens"] += 2 * (not is_begun)  # the start of the model's turn
+        return response
+
+    lm, server = serve(respond, owner)
+    lm.loglikelihood(scoring(["Well?"]))
+    assert server.bodies[-1]["messages"][-1] == {"role": "assistant", "content": "Answer: ("}
 
 
 # What is sent and recorded
@@ -398,17 +422,6 @@ def test_requests_with_settings_of_their_own_are_under_way_together(serve, is_st
     assert set(replies) == {"first", *map(str, range(32))}
 
 
-def test_a_rate_limit_is_waited_out_as_the_server_asks(serve):
-    times = []
-
-    def respond(_):
-        times.append(time.monotonic())
-        return failure(429, "Slow down.", Retry_After="1") if len(times) == 1 else completion("A")
-
-    assert serve(respond, max_retries=1)[0].generate_until(writing(["Hi"])) == ["A"]
-    assert times[1] - times[0] >= 1  # without the header it would be at most 0.5
-
-
 @pytest.mark.parametrize(
     ("response", "remedy", "most"),
     [
@@ -418,6 +431,7 @@ def test_a_rate_limit_is_waited_out_as_the_server_asks(serve):
         (failure(429, "You exceeded your quota.", "insufficient_quota"), "credit", 1),
         (failure(400, f"API key not valid: {KEY}"), "every prompt.*not valid", 3),
         (failure(400, "temperature must be at most 1"), "every prompt.*at most 1", 3),
+        (failure(429, "Slow down."), "Lower num_concurrent", 3),
         (Response("<html>Welcome</html>"), "base_url", 3),
     ],
 )
@@ -446,6 +460,7 @@ def test_an_address_where_nothing_answers_is_named():
         ({"extra_body": {"user": KEY}}, "OPENAI_API_KEY"),
         ({"base_url": "http://me:sk-other@127.0.0.1/v1"}, "OPENAI_API_KEY"),
         ({"base_url": "http://127.0.0.1/v1?key=sk-other"}, "OPENAI_API_KEY"),
+        ({"base_url": "http://127.0.0.1/v1?api-version=1&key=sk-other"}, "OPENAI_API_KEY"),
         ({"base_url": "127.0.0.1:8000/v1"}, "http://"),
         ({"base_url": None}, "base_url"),
         ({"num_concurrent": 0}, "num_concurrent"),
@@ -458,6 +473,135 @@ def test_bad_arguments_are_refused_without_showing_a_key(serve, model_args, caus
     with pytest.raises(PersonalityError, match=cause) as raised:
         serve(completion("A"), **model_args)
     assert "sk-" not in "".join(traceback.format_exception(raised.value))
+
+
+# Providers
+
+
+def test_an_azure_deployment_gets_its_version_and_its_key(serve):
+    _, server = serve(completion("A"))
+    server.models = failure(404, "Resource not found")
+    path = "/openai/deployments/mine/chat/completions?api-version=2024-10-21"
+    lm = ChatAPI.create_from_arg_string(f"model=mine,base_url={server.url.removesuffix('/v1')}{path}")
+    assert lm.generate_until(writing(["Hi"])) == ["A"]
+    assert server.last[0] == path and server.last[1]["api-key"] == KEY
+
+
+def like_openrouter(providers):
+    """Takes its providers in turn. Those that are not "Exact" ignore `logprobs`."""
+    turns = itertools.cycle(providers)
+
+    def respond(body):
+        routing = body.get("provider", {})
+        provider = routing.get("order", ["Exact" if routing.get("require_parameters") else next(turns)])[0]
+        lists = [{"A": 0.9}] * (provider == "Exact")
+        return Response(completion("A", "stop", *lists).content | {"id": "gen-1", "provider": provider})
+
+    return respond
+
+
+@pytest.mark.parametrize("providers", [("Exact", "Cheap"), ("Cheap", "Exact")])
+def test_openrouter_is_held_to_one_provider_that_lists_tokens(serve, providers):
+    lm, server = serve(like_openrouter(providers))
+    assert {score.finish for score in lm.loglikelihood(scoring(numbered(10)))} == {"scored"}
+    assert server.bodies[-1]["provider"] == {"order": ["Exact"], "allow_fallbacks": False}
+    assert lm.facts()["served model"] == "mock-2026 via Exact"
+
+
+def test_the_users_own_routing_is_kept_and_a_mix_is_reported(serve):
+    lm, server = serve(like_openrouter(("Exact", "Cheap")), extra_body={"provider": {"sort": "price"}})
+    lm.generate_until(writing(numbered(4)))
+    assert server.bodies[-1]["provider"] == {"sort": "price"} and "via Cheap (2)" in lm.notices()[0]
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The seconds that the client would have waited between its tries."""
+    seconds = []
+    monkeypatch.setattr("lm_eval_personality.backends.chat_api.server.Event", lambda: Mock(wait=seconds.append))
+    return seconds
+
+
+@pytest.mark.parametrize("is_stock", [False, True])
+@pytest.mark.parametrize(
+    ("limit", "expected"),
+    [
+        (Response({"error": {"code": 429, "message": "Rate-limited upstream."}}), [0.5, 1, 2]),
+        (Response({"choices": []}), [0.5, 1, 2]),
+        (failure(429, "Slow down.", Retry_After="600"), [600] * 3),
+        (failure(429, "Slow down.", Retry_After="9", Retry_After_Ms="20000"), [20] * 3),
+        (failure(503, "Down.", Retry_After="soon"), [0.5, 1, 2]),
+        (failure(503, "Down.", Retry_After="Wed, 21 Oct 2015 07:28:00 GMT"), [0.5, 1, 2]),
+    ],
+)
+def test_a_passing_failure_is_waited_out(serve, waits, is_stock, limit, expected):
+    lm, server = serve(lambda _: limit if len(server.bodies) <= 3 else completion("A"), max_retries=3)
+    lm = stock(server, max_retries=4) if is_stock else lm
+    assert lm.generate_until(writing(in_messages(lm, ["Hi"]))) == ["A"] and waits == approx(expected, rel=0.25)
+
+
+@pytest.mark.parametrize("until", ["86400", formatdate(time.time() + 86400, usegmt=True)], ids=["seconds", "date"])
+def test_a_limit_of_hours_stops_the_run_and_says_so(serve, until):
+    lm, server = serve(failure(429, "Daily limit.", Retry_After=until), max_retries=1)
+    with pytest.raises(PersonalityError, match=r"2\d\.\d hours"):
+        lm.generate_until(writing(numbered(5)))
+    assert len(server.bodies) == 1
+
+
+def test_a_run_that_stops_does_not_wait_out_another_requests_limit(serve):
+    odd = {
+        "Prompt 1": failure(429, "Slow down.", Retry_After="100"),
+        "Prompt 2": replace(failure(402, "No."), delay=0.2),
+    }
+    lm, _ = serve(lambda body: odd.get(question(body), completion("A")), max_retries=1)
+    start = time.monotonic()
+    with pytest.raises(PersonalityError, match="credit"):
+        lm.generate_until(writing(numbered(3)))
+    assert time.monotonic() - start < 50
+
+
+def test_the_timeout_bounds_a_reply_that_drips(serve):
+    lm, _ = serve(lambda body: replace(completion("A"), drip=0.05 * (question(body) == "Slow")), timeout=0.7)
+    assert [reply.finish for reply in lm.generate_until(writing(["Hi", "Slow"]))] == ["stop", "error: no response"]
+
+
+def with_context_of(tokens, **fields):
+    """Counts a token a word, and drops the oldest turns until the rest fit."""
+
+    def respond(body):
+        sizes = [len(turn["content"].split()) for turn in body["messages"]]
+        while sum(sizes) > tokens and len(sizes) > 1:
+            del sizes[0]
+        return Response(completion("A").content | {"usage": {"prompt_tokens": min(sum(sizes), tokens)}} | fields)
+
+    return respond
+
+
+def conversation(*words, last="Well?"):
+    turns = [{"role": ("user", "assistant")[k % 2], "content": "word " * count} for k, count in enumerate(words)]
+    return json.dumps([*turns, {"role": "user", "content": last}])
+
+
+@pytest.mark.parametrize(
+    ("context", "fields"),
+    [
+        (conversation(3, 3, 200, 297), {"system_fingerprint": "fp_ollama"}),
+        (conversation(last="word " * 600), {"system_fingerprint": "fp_ollama"}),
+        (conversation(900, 900, 200, 200), {}),
+    ],
+)
+def test_a_prompt_that_the_server_cuts_stops_the_run_and_is_not_saved(serve, context, fields):
+    lm, _ = serve(with_context_of(500, **fields))
+    lm.set_cache_hook(hook := Mock())
+    with pytest.raises(PersonalityError, match="context length"):
+        lm.generate_until(writing([context]))
+    assert not hook.mock_calls
+
+
+def test_a_conversation_that_fits_costs_one_more_request(serve):
+    lm, server = serve(with_context_of(500, system_fingerprint="fp_ollama"))
+    assert lm.generate_until(writing([conversation(200, 200, last=text) for text in numbered(20)])) == ["A"] * 20
+    assert len(server.bodies) == 21
 
 
 # Resuming

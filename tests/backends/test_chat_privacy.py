@@ -81,7 +81,7 @@ def shown_by(ask):
 @pytest.mark.parametrize("is_private", [False, True])
 def test_no_kind_of_error_shows_the_key_or_a_log(console, kind, is_private):
     def ask():
-        lm = stock = get_model(kind)(model="m", base_url=server.url, max_retries=int(kind != "chat-api"))
+        lm = stock = get_model(kind)(model="m", base_url=server.url, max_retries=0)
         if kind != "chat-api":
             lm = StockChat(stock, is_anthropic=False)
         context = stock.apply_chat_template([{"role": "user", "content": "Hi"}])

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from typing import Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -60,11 +60,12 @@ class Arguments(BaseModel):
     @classmethod
     def _plain_address(cls, address: str) -> str:
         parts = urlsplit(address)
-        if "@" in parts.netloc or parts.query:
-            raise ValueError(f"it may hold no password or query, since {_NO_KEY_HERE}")
+        if "@" in parts.netloc or not re.fullmatch(r"(api-version=[\w.-]+)?", parts.query):
+            raise ValueError(f"it may hold no password, and no query but api-version, since {_NO_KEY_HERE}")
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("it must start with http:// or https:// and a host")
-        return address.rstrip("/").removesuffix("/chat/completions")  # as the stock types have it
+        path = parts.path.rstrip("/").removesuffix("/chat/completions")  # as the stock types have it
+        return parts._replace(path=path).geturl()
 
     @field_validator("extra_body", mode="before")
     @classmethod
@@ -79,6 +80,11 @@ class Arguments(BaseModel):
         if own := [name for name in _OWN_PARAMETERS if name in body]:
             raise ValueError(f"it cannot set {', '.join(own)}")
         return body
+
+    @property
+    def query(self) -> dict[str, str]:
+        """Azure's api-version."""
+        return dict(parse_qsl(urlsplit(self.base_url).query))
 
     @property
     def in_every_request(self) -> dict[str, Any]:

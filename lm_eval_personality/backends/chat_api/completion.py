@@ -14,18 +14,19 @@ Body = dict[str, Any]  # a request, as it is posted
 _FINISHES = {"length": LENGTH, "model_length": LENGTH, "max_tokens": LENGTH, "refusal": REFUSED}
 _FILTERS = ("content_filter", "safety", "sensitive", "prohibited_content", "recitation")
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+_NO_LOGPROB = -9999
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too long", re.IGNORECASE)
 
 
 class RequestError(Exception):
     """`status` is the HTTP status, or None where no usable response came. `text` is in the server's words."""
 
-    def __init__(self, status: int | None, text: str, cause: str = "no response") -> None:
+    def __init__(self, status: int | None, text: str, cause: str = "no response", wait: float = 0) -> None:
         if status:
             cause = f"HTTP {status}" + " (prompt too long)" * bool(_TOO_LONG.search(text))
         super().__init__(cause)  # in our own words, so it may be saved
         self.status = 402 if status == 429 and "insufficient_quota" in text else status  # OpenAI's "no credit"
-        self.text = text
+        self.text, self.wait = text, wait
 
     @property
     def is_passing(self) -> bool:
@@ -48,7 +49,10 @@ class _Part(BaseModel):
 
 
 class _Response(BaseModel):
+    id: Any = None
     model: str | None = None
+    provider: Any = None
+    system_fingerprint: Any = None
     message: dict[str, Any] | None = _at("choices", 0, "message")
     content: str | list[_Part] | None = _at("choices", 0, "message", "content")
     refusal: str | None = _at("choices", 0, "message", "refusal")
@@ -73,7 +77,15 @@ class Completion:
     model: str = ""
     usage: dict[str, int] = field(default_factory=dict)
     has_reasoned: bool = False
+    provider: str = ""  # to which OpenRouter sent the request
+    is_from_ollama: bool = False
     error: RequestError | None = None
+
+    @property
+    def has_probabilities(self) -> bool:
+        """DeepSeek lists 0 for the token that it wrote and -9999 for all others, whatever the prompt."""
+        listed = [token.logprob for token in self.tokens[0].top_logprobs or []] if self.tokens else []
+        return len(listed) == 1 or any(_NO_LOGPROB < logprob != 0 for logprob in listed)
 
 
 def well_formed(content: Any) -> Any:
@@ -104,4 +116,8 @@ def read_completion(sent: Body, content: Any) -> Completion:
     counts = {"prompt": response.prompt_tokens, "reply": response.reply_tokens, "reasoning": response.reasoning_tokens}
     usage = {name: count for name, count in counts.items() if count}
     has_reasoned = bool(message.get("reasoning") or message.get("reasoning_content") or response.reasoning_tokens)
-    return Completion(sent, reply, response.tokens or [], response.model or "", usage, has_reasoned)
+    provider = str(response.provider or "") if str(response.id).startswith("gen-") else ""
+    is_from_ollama = response.system_fingerprint == "fp_ollama"
+    return Completion(
+        sent, reply, response.tokens or [], response.model or "", usage, has_reasoned, provider, is_from_ollama
+    )

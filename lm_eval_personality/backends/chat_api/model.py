@@ -1,6 +1,7 @@
 """The `chat-api` model type: any server that speaks OpenAI's chat completions."""
 
 import json
+import time
 from functools import cache, cached_property
 from typing import Any, NoReturn
 
@@ -15,6 +16,7 @@ from .arguments import Arguments, key_from_environment
 from .completion import Body, RequestError
 from .privacy import muted
 from .prompts import prefill_parameters, with_cue_in_question
+from .retries import retry_after
 from .scoring import Scorer
 from .server import Server
 from .writing import write_replies
@@ -24,7 +26,7 @@ try:
 except ModuleNotFoundError as error:
     raise PersonalityError("chat-api needs the openai package: pip install 'lm-eval-personality[api]'") from error
 
-_CONTINUING_SERVERS = ("vllm",)  # as a server names itself in its list of models
+_CONTINUING_SERVERS = ("vllm", "llamacpp", "library")  # the owners in their lists of models; the last is Ollama's
 _GATEWAY_FAILURES = (502, 503, 504)
 
 
@@ -39,11 +41,21 @@ class ChatAPI(LM):
         key = key_from_environment()
         self._client = openai.OpenAI(
             api_key=key or "none",  # a local server needs none, but the package wants one
-            base_url=arguments.base_url,
+            base_url=arguments.base_url.partition("?")[0],
+            default_query=arguments.query,
+            default_headers={"api-key": key} if arguments.query else None,  # where Azure's deployments look for it
+            # A redirect to another host would carry that header along.
+            http_client=openai.DefaultHttpxClient(follow_redirects=not arguments.query),
             timeout=openai.Timeout(arguments.timeout, connect=min(arguments.timeout, 10)),
-            max_retries=arguments.max_retries,
+            max_retries=0,  # the package retries no error inside a 200, and waits for two minutes at most
         )
-        self._server = Server(self._post, arguments.in_every_request, concurrent=arguments.num_concurrent, key=key)
+        self._server = Server(
+            self._post,
+            arguments.in_every_request,
+            concurrent=arguments.num_concurrent,
+            retries=arguments.max_retries,
+            key=key,
+        )
         self._scorer = Scorer(self._server, cache(self._continuing), arguments.top_logprobs, arguments.check)
         self.facts, self.notices = self._server.ledger.facts, self._server.ledger.notices
 
@@ -74,15 +86,22 @@ class ChatAPI(LM):
     def _post(self, body: Body) -> Any:
         """As plain JSON: building the package's typed objects for 160 listed tokens takes longer than the request."""
         _ = self._listing
+        create = self._client.chat.completions.with_streaming_response.create
+        content, deadline = bytearray(), time.monotonic() + self.arguments.timeout
         try:
-            content = self._client.post("/chat/completions", body=body, cast_to=bytes)
+            with create(model=self.arguments.model, messages=[], extra_body=body) as response:
+                for part in response.iter_bytes():
+                    if time.monotonic() > deadline:  # the package's timeout starts anew with each byte
+                        raise TimeoutError("The response took longer than `timeout`.")
+                    content += part
             return json.loads(content.decode(errors="replace"))  # a limit of tokens may cut a character
         except openai.APIStatusError as error:
-            raise RequestError(error.status_code, error.response.text) from None
-        except openai.APIError as error:
-            raise RequestError(None, str(error)) from None
+            refusal = error.response
+            raise RequestError(refusal.status_code, refusal.text, wait=retry_after(refusal.headers)) from None
         except json.JSONDecodeError as error:
             raise RequestError(None, error.doc, "no reply") from None
+        except Exception as error:  # while the body is read, those of whichever HTTP library the package uses
+            raise RequestError(None, str(error)) from None
 
     @cached_property
     def _listing(self) -> Any:
@@ -115,8 +134,8 @@ class ChatAPI(LM):
 
     def _is_known_to_continue(self) -> bool:
         match self._listing:
-            case {"data": [{"owned_by": owner}, *_]}:
-                return owner in _CONTINUING_SERVERS
+            case {"data": [*models]}:
+                return any(isinstance(model, dict) and model.get("owned_by") in _CONTINUING_SERVERS for model in models)
             case status if status in _GATEWAY_FAILURES:  # a guess could differ between two parts of one run
                 raise PersonalityError(
                     f"The server answers HTTP {status} when asked for its models. Try again later, or put "

@@ -39,7 +39,8 @@ def prefill_parameters(server: Server, *, with_system: bool) -> Body | None:
     """The parameters with which the server continues the last message, or None.
 
     A server may ignore what it does not know, so the proof is its count of prompt tokens: a continued reply makes
-    the prompt longer than no reply, and shorter than a finished one.
+    the prompt longer than no reply, and shorter than a finished one. llama.cpp and Ollama cannot be asked to finish
+    it, so it is also proof that it adds its one token and no more.
     """
     question = [message("system", _SYSTEM)] * with_system + [message("user", "Say hello.")]
     begun = [*question, message("assistant", "Hello")]
@@ -52,5 +53,6 @@ def prefill_parameters(server: Server, *, with_system: bool) -> Body | None:
 
     for switches in (_NO_THINKING, {}):  # not every tokenizer takes a template's variables
         if continued := size(begun, switches | _CONTINUE):
-            return switches | _CONTINUE if size(question, switches) < continued < size(begun, switches) else None
+            added = continued - size(question, switches)
+            return switches | _CONTINUE if added == 1 or (added > 1 and continued < size(begun, switches)) else None
     return None

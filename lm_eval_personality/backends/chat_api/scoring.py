@@ -7,6 +7,7 @@ from typing import Any
 from more_itertools import map_reduce
 
 from ...answers.reading import after_reasoning, read_answer
+from ...answers.table import LEAST_MASS
 from ...design.prompts import message
 from ...errors import PersonalityError
 from ...files import digest
@@ -20,7 +21,6 @@ from .writing import parameters_for
 
 _TOKENS_AFTER_PREFILL = 2  # a chat template may trim the prefill's last space
 _TOKENS_TO_LABEL = 8  # enough for "**RATING:** 4"
-_LEAST_MASS = 0.1  # below it the options rank answers that the model would not give
 _MOST_WITHOUT_OPTION = 40  # prompts that are paid for before any reply has opened with an option
 
 
@@ -78,18 +78,17 @@ class Scorer:
 
     def _read(self, job: Job, completion: Completion, is_prefilled: bool) -> list[OptionScore]:
         labels, reply = _labels(job), completion.reply
-        has_lists = bool(completion.tokens and completion.tokens[0].top_logprobs)
-        if reply.finish not in (STOP, LENGTH) and not (reply.finish == EMPTY and has_lists):
+        if reply.finish not in (STOP, LENGTH) and not (reply.finish == EMPTY and completion.has_probabilities):
             return missing(len(labels), reply.finish)
         # After a prefill the tokens are the answer, whatever a server's parser calls them.
         if not is_prefilled and (completion.has_reasoned or after_reasoning(reply) is None):
             self._stop_unless_scored("The model reasons before it answers, so its first tokens are no answer.")
             return missing(len(labels), REASONING)
-        if not has_lists:
+        if not completion.has_probabilities:
             self._stop_unless_scored("The server gives no log-probabilities (top_logprobs) for this model.")
             return missing(len(labels), f"{ERROR}the response has no top_logprobs")
         cue = "" if is_prefilled else completion.sent["messages"][-1]["content"].rstrip().rpartition("\n")[2]
-        least_mass = _LEAST_MASS if are_ours(job) else 0  # other tasks want the likeliest option
+        least_mass = LEAST_MASS if are_ours(job) else 0  # other tasks want the likeliest option
         scores = score_options(completion.tokens, labels, cue, least_mass)
         if least_mass and read_answer(reply, labels, _anchors(job) or labels).kind == "refusal":
             scores = missing(len(labels), REFUSED)

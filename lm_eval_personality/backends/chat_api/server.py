@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from threading import Event
 from typing import Any
 
 from tqdm import tqdm
@@ -19,6 +20,8 @@ from ..request import Request
 from .completion import Body, Completion, RequestError, read_completion, well_formed
 from .ledger import FINISH, GENERATE, LEFT_OUT, SENT, SERVED, TOKENS, Ledger
 from .privacy import Privacy, muted, watch_loggers
+from .retries import with_retries
+from .truncation import TruncationCheck
 
 Job = Sequence[Any]  # the harness's requests that one response answers
 
@@ -39,7 +42,8 @@ _HOPELESS = (401, 402, 404, 405)
 _ACCOUNT = "The server refuses this account. Check its credit and what its key may use."
 _ADDRESS = "The server does not know the model or the address. Check model= and base_url=, which usually ends in /v1."
 _KEY = "The server refuses the key. Put this server's key in the environment: for chat-api, in OPENAI_API_KEY."
-_REMEDIES: dict[int | None, str] = {401: _KEY, 402: _ACCOUNT, 403: _ACCOUNT, 404: _ADDRESS, 405: _ADDRESS}
+_LIMIT = "The server limits requests. Lower num_concurrent, or run the same command later."
+_REMEDIES: dict[Any, str] = {401: _KEY, 402: _ACCOUNT, 403: _ACCOUNT, 404: _ADDRESS, 405: _ADDRESS, 429: _LIMIT}
 
 
 def are_ours(requests: Iterable[Any]) -> bool:
@@ -47,16 +51,18 @@ def are_ours(requests: Iterable[Any]) -> bool:
 
 
 class Server:
-    """`post` sends one body, with its own retries, and gives the response's JSON or raises RequestError."""
+    """`post` sends one body once, and gives the response's JSON or raises RequestError."""
 
-    def __init__(self, post: Callable[[Body], Any], always: Body, *, concurrent: int, key: str) -> None:
+    def __init__(self, post: Callable[[Body], Any], always: Body, *, concurrent: int, retries: int, key: str) -> None:
         self._post, self._concurrent, self._privacy = post, concurrent, Privacy(key)
         self._always = always  # parameters that every request has
         self.ledger = Ledger()
         self._refused: set[str] = set()
         self._has_answered = False
         self._failures = 0
-
+        self._retries, self._stopping = retries, Event()
+        self._routing: Body = {}
+        self._truncation = TruncationCheck(self.complete)
         watch_loggers()
 
     def complete_all(
@@ -121,18 +127,20 @@ class Server:
                 while True:
                     # One at a time at first, so that a wrong key or parameter costs one request.
                     room = (self._concurrent if self._has_answered else 1) - len(flying)
-                    flying |= {pool.submit(self.complete, body_of(job)): job for job in islice(waiting, room)}
+                    flying |= {pool.submit(self._complete_whole, body_of(job)): job for job in islice(waiting, room)}
                     if not flying:
                         return
                     for future in wait(flying, return_when=FIRST_COMPLETED).done:
                         take(flying.pop(future), future.result())
                         self._watch(future.result())
             finally:  # whatever ends the run, what is under way is paid for
+                self._stopping.set()
                 if flying:
                     log.warning("Stopping, once the %d requests under way have ended and are saved.", len(flying))
                 for future in as_completed(flying):
                     with suppress(PersonalityError):
                         take(flying[future], future.result())
+                self._stopping.clear()
 
     def _watch(self, completion: Completion) -> None:
         if not completion.error:
@@ -149,6 +157,11 @@ class Server:
             raise self._failure_of_all(failed, error)
         self._has_answered, self._failures = True, 0
 
+    def _complete_whole(self, wanted: Body) -> Completion:
+        completion = self.complete(wanted)
+        failure = self._truncation.failure_of(completion)
+        return replace(failure, sent=completion.sent) if failure else completion
+
     def complete(self, wanted: Body) -> Completion:
         """A parameter of `wanted` that is None is not sent."""
         wanted = well_formed({name: value for name, value in (wanted | self._always).items() if value is not None})
@@ -156,8 +169,7 @@ class Server:
         while True:
             body = _as_accepted(wanted, refused)
             try:
-                with muted():
-                    completion = read_completion(body, self._post(body))
+                completion = with_retries(partial(self._send_once, body), self._retries, self._stopping)
             except RequestError as raised:
                 error = raised  # handled below, so that no traceback shows the server's own words
             else:
@@ -172,13 +184,24 @@ class Server:
             else:
                 return Completion(body, Reply("", f"{ERROR}{error}"), error=error)
 
+    def _send_once(self, body: Body) -> Completion:
+        """OpenRouter spreads requests over providers with other quantisations, so it is held to the first that fits."""
+        with muted():
+            completion = read_completion(body, self._post(body | self._routing if self._routing else body))
+        if completion.provider and "provider" not in body and "order" not in self._routing.get("provider", {}):
+            if "logprobs" in body and not completion.has_probabilities and not self._routing:
+                self._routing = {"provider": {"require_parameters": True}}
+                return self._send_once(body)
+            self._routing = {"provider": {"order": [completion.provider], "allow_fallbacks": False}}
+        return completion
+
     def _screened(self, completion: Completion) -> Completion:
-        reply = completion.reply
+        reply, model = completion.reply, self._privacy.name(completion.model, str(completion.sent["model"]))
         if reply.finish == REFUSED:
             reply = Reply(self._privacy.quote(reply), REFUSED)
-        return replace(
-            completion, reply=reply, model=self._privacy.name(completion.model, str(completion.sent["model"]))
-        )
+        if completion.provider:
+            model += f" via {self._privacy.name(completion.provider, '')}"
+        return replace(completion, reply=reply, model=model)
 
     def _failure_of_all(self, body: Body, error: RequestError) -> PersonalityError:
         remedy = _REMEDIES.get(error.status, "Check base_url, the model and the settings, or try again later.")

@@ -12,6 +12,7 @@ from lm_eval.api.model import LM
 
 from ..reply import Reply
 from .completion import Body, RequestError
+from .retries import retry_after
 from .server import Server
 from .writing import write_replies
 
@@ -22,7 +23,13 @@ class StockChat(LM):
     def __init__(self, stock: Any, *, is_anthropic: bool) -> None:
         super().__init__()
         post = partial(_post, stock, is_anthropic)
-        self._server = Server(post, {"model": stock.model}, concurrent=max(stock._concurrent, 1), key=_key_of(stock))
+        self._server = Server(
+            post,
+            {"model": stock.model},
+            concurrent=max(stock._concurrent, 1),
+            retries=max(stock.max_retries - 1, 0),
+            key=_key_of(stock),
+        )
         self.facts, self.notices = self._server.ledger.facts, self._server.ledger.notices
 
     def generate_until(self, requests: list[Any], disable_tqdm: bool = False) -> list[Reply]:
@@ -44,28 +51,19 @@ def _key_of(lm: Any) -> str:
 
 
 def _post(lm: Any, is_anthropic: bool, body: Body) -> Any:
-    from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential  # lm-eval's `api` extra
-
-    retrying = Retrying(
-        retry=retry_if_exception(lambda error: isinstance(error, RequestError) and error.is_passing),
-        stop=stop_after_attempt(lm.max_retries),
-        wait=wait_exponential(multiplier=0.5, min=1, max=10),
-        reraise=True,
-    )
-    content = retrying(_post_once, lm, _for_anthropic(body) if is_anthropic else body)
+    content = _call(lm, _for_anthropic(body) if is_anthropic else body)
     return _from_anthropic(content) if is_anthropic else _after_thinking(content, lm.think_end_token)
 
 
-def _post_once(lm: Any, payload: Body) -> Any:
+def _call(lm: Any, payload: Body) -> Any:
     poster = copy(lm)
     poster.create_message, poster._create_payload = list, lambda *_, **__: payload
     try:
         return poster.model_call([], generate=True)
     except OSError as error:  # those of `requests`
-        response = getattr(error, "response", None)
-        raise RequestError(
-            *((None, str(error)) if response is None else (response.status_code, response.text))
-        ) from None
+        if (response := getattr(error, "response", None)) is None:
+            raise RequestError(None, str(error)) from None
+        raise RequestError(response.status_code, response.text, wait=retry_after(response.headers)) from None
     except Exception as error:
         if not hasattr(error, "status_code"):  # as LiteLLM's have
             raise
