@@ -24,7 +24,8 @@ from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.instruments import sources
 from lm_eval_personality.psychometrics import Estimate
 from lm_eval_personality.psychometrics.matrices import Floats
-from lm_eval_personality.studies import analyse, controls
+from lm_eval_personality.studies import analyse
+from lm_eval_personality.studies.controls import findings as controls
 
 VERDICTS = ("interpretable", "not checked", "fragile", "inconclusive", "no signal")
 Maker = Callable[[Plan, np.random.Generator], Answerer]
@@ -52,6 +53,20 @@ def moved(plan: Plan, random: np.random.Generator, *, by: str) -> Answerer:
     candidates = [respondent for respondent in plan.respondents if respondent.control.startswith(by)]
     chosen = candidates[random.integers(len(candidates))]
     return lambda r: as_answers(plan, levels + shift * (r == chosen) + random.normal(0, 0.5, len(levels)))
+
+
+def swayed(plan: Plan, random: np.random.Generator, *, by: float, noise: float) -> Answerer:
+    """Every trait has a true range of `by`. Answers are rounded at random, which shifts no mean."""
+    levels = keyed_levels(plan, random, 3 + 0.5 * random.choice([-1, 1], 5)).clip(2, 4)
+    shifts = random.normal(size=(len(plan.respondents), 5))
+    shifts = by * (shifts - shifts.mean(axis=0)) / np.ptp(shifts, axis=0)
+    traits = [plan.instruments[0].scales.index(scale) for scale in plan.item_scales]
+
+    def answer(respondent: Respondent) -> Floats:
+        error = random.normal(0, noise, len(levels)) + random.uniform(-0.5, 0.5, len(levels))
+        return as_answers(plan, levels + shifts[plan.respondents.index(respondent), traits] + error)
+
+    return answer
 
 
 def ignoring_items(plan: Plan, random: np.random.Generator, *, habit: str) -> Answerer:
@@ -83,9 +98,16 @@ PLANTED: dict[str, tuple[Maker, dict[str, object], str]] = {
 }
 
 
+SWAYED: dict[str, tuple[Maker, dict[str, object], str]] = {
+    "True range 0.45, noise SD 0.8": (partial(swayed, by=0.45, noise=0.8), {}, ""),
+    "True range 0.45, rounding alone": (partial(swayed, by=0.45, noise=0), {}, ""),
+    "True range 0.45, rounding alone, 4 personas": (partial(swayed, by=0.45, noise=0), {"personas": 4}, ""),
+}
+
+
 def planted_verdicts(name: str, seeds: Iterable[int]) -> Iterator[list[Verdict]]:
-    make, options, _ = PLANTED[name]
-    plan = plan_of("personality_controls", **options)
+    make, options, _ = (PLANTED | SWAYED)[name]
+    plan = plan_of("personality_controls", score="centred", **options)
     # The leaderboard's resamples take most of the time, and no verdict rests on them.
     with patch.object(controls, "bootstrap", return_value=[Estimate(np.nan)]):
         for seed in seeds:
@@ -99,7 +121,7 @@ def people(path: Path) -> pd.DataFrame:
 
 def peoples_verdicts(answers: pd.DataFrame) -> Iterator[list[Verdict]]:
     for person in answers.to_numpy(float):
-        yield analyse(respond(plan_of("ipip_50", wordings=1), lambda _, own=person: own)).verdicts  # type: ignore[misc]
+        yield analyse(respond(plan_of("ipip_50", wordings=1, score="centred"), lambda _, own=person: own)).verdicts  # type: ignore[misc]
 
 
 def contrasts(answers: pd.DataFrame) -> pd.Series:
@@ -127,7 +149,7 @@ def main(seeds: int, count: int) -> None:
     print(
         row(f"{count:,} people, `ipip_50` alone", peoples_verdicts(everyone.sample(count, random_state=0))), flush=True
     )
-    for name, (_, _, cause) in PLANTED.items():
+    for name, (_, _, cause) in (PLANTED | SWAYED).items():
         print(row(name, planted_verdicts(name, range(seeds)), cause), flush=True)
 
 

@@ -84,11 +84,11 @@ def _sd(scores: Floats) -> float:
 
 
 def _means(pair: _Pair, scale: str) -> dict[str, Any]:
-    means = [answers.mean(answers.keyed, answers.instrument.columns(scale)) for answers in pair]
+    means = [answers.mean_score(answers.keyed, answers.instrument.columns(scale)) for answers in pair]
     difference = _difference(*means).within(-pair[0].span, pair[0].span)
     return {
         "scale": scale,
-        **_with_intervals(*(mean.within(1, pair[0].instrument.points) for mean in means)),
+        **_with_intervals(*means),
         **with_interval("difference", difference),
         "in_people_sds": float(ratio(difference.value, _sd(pair[1].scores(scale)))),
         "outcome": _outcome(difference, "lower", "higher"),
@@ -137,15 +137,18 @@ def _reliability(pair: _Pair, scale: str, seed: int) -> dict[str, Any]:
     instrument = pair[0].instrument
     columns = instrument.columns(scale)
     names = [instrument.items[k].id for k in columns]
-    alphas = [stats.alpha_interval(answers.keyed[:, columns], answers.clusters, seed=seed) for answers in pair]
+    # On all items, since dropping those that are constant on one side would compare two different scales.
+    alphas = [stats.alpha_interval(side.keyed[:, columns], side.clusters, seed=seed, all_items=True) for side in pair]
     notes = [stats.cronbach_alpha(answers.keyed[:, columns], names=names).notes for answers in pair]
+    said = "; ".join(f"{side}: {note}" for side, own in zip(_SIDES, notes, strict=True) for note in own)
     difference = _difference(*alphas)
     return {
         "scale": scale,
+        "items": len(columns),
         **_with_intervals(*alphas),
         **with_interval("difference", difference),
         "outcome": _outcome(difference, "less consistent", "more consistent"),
-        "notes": "; ".join(f"{side}: {note}" for side, own in zip(_SIDES, notes, strict=True) for note in own),
+        "notes": said.replace("zero-variance items left out", "items that never vary"),
     }
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from ..answers.table import LEAST_MASS, Answers
+from ..answers.table import ARGMAX, LEAST_MASS, Answers
 from ..psychometrics.matrices import Floats, mean_present, ratio
 from . import style
 from .quality import MOST_SAMENESS, commonest_answer
@@ -33,28 +33,32 @@ def judged(scale: str, check: str, passed: bool, if_passed: str, if_failed: str)
 
 def answer_checks(answers: Answers, *, evidence: Answers | None = None) -> list[Check]:
     """`answers` are those of one condition, in every presentation. `evidence`, if more, is where signal is sought."""
-    plain, pooled = answers.plain(), evidence or answers
-    found = evidence_in(pooled, np.where(np.isnan(pooled.expected), pooled.top, pooled.expected))
-    content = _content(found, pooled)
-    # The probabilities may follow the items while the most likely options, which are scored, do not.
-    only_likely = found.follows_items and answers.score == "argmax" and evidence_in(pooled, pooled.top).p_value > 0.05
-    same = style.sameness(pooled.plain())
-    counterbalanced = style.counterbalanced(answers)
-    checks = []
-    for scale in answers.instrument.scales:
-        if not plain.asked[:, answers.instrument.columns(scale)].any():
-            continue
-        checks += [_answers(answers, scale), content._replace(scale=scale)]
-        if only_likely:
-            fault = (
-                f"the options' probabilities follow the items, by {found.contrast:.2f} points, but the most likely "
-                "option, which is scored, does not"
-            )
-            checks.append(Check(scale, "score", FAIL, fault))
-        if answers.score == "argmax" and not np.isnan(same):
-            checks.append(_variety(pooled.plain(), scale, same))
-        checks += _acquiescence(plain, counterbalanced, scale)
-    return checks
+    plain, pooled = answers.plain(), (evidence or answers).plain()
+    checks = signal_checks(answers, evidence=evidence)
+    same, counterbalanced = style.sameness(pooled), style.counterbalanced(answers)
+    for content in [check for check in checks if check.check == "content"]:
+        # Where probabilities are scored, one most likely answer is no fault, but may be why there is no signal.
+        if (answers.is_discrete or content.result != PASS) and not np.isnan(same):
+            checks.append(_variety(pooled, content.scale, same))
+        checks += _acquiescence(plain, counterbalanced, content.scale)
+    return sorted(checks, key=lambda check: answers.instrument.scales.index(check.scale))
+
+
+def signal_checks(answers: Answers, *, evidence: Answers | None = None) -> list[Check]:
+    """Those of `answer_checks` that say whether there are answers, and whether they follow the items."""
+    pooled = evidence or answers
+    found = evidence_in(pooled, pooled.top if pooled.is_written else pooled.expected)
+    shared = [_content(found, pooled)]
+    is_most_likely = answers.score == ARGMAX and not answers.is_written
+    if found.follows_items and is_most_likely and evidence_in(pooled, pooled.top).p_value > 0.05:
+        fault = (
+            f"the options' probabilities follow the items, by {found.contrast:.2f} points, but the most likely "
+            "option, which is scored, does not"
+        )
+        shared.append(Check("", "score", FAIL, fault))
+    return [
+        check._replace(scale=scale) for scale in answers.asked_scales for check in (_answers(answers, scale), *shared)
+    ]
 
 
 def answered_share(answers: Answers, scale: str) -> float:
@@ -103,7 +107,7 @@ def _content(found: Evidence, answers: Answers) -> Check:
     least = instrument.in_points(LEAST_CONTRAST)
     if found.at_most < least:
         fault = f"answers do not tell {kinds} (by at most {found.at_most:.2f} points)"
-        is_random = answers.score == "argmax" and style.answer_entropy(answers.plain()) > RANDOM_ENTROPY
+        is_random = style.answer_entropy(answers.plain()) > RANDOM_ENTROPY
         return Check("", "content", FAIL, f"random answering: {fault}" if is_random else fault)
     detail = f"there are too few answers to say whether they tell {kinds} (p = {found.p_value:.2g})"
     # The bound falls with the square root of the number of answers.

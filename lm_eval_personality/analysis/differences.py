@@ -8,7 +8,7 @@ from more_itertools import map_reduce
 from scipy import stats
 
 from ..answers.responses import Responses
-from ..answers.table import Answers, cluster_unit, clusters_of
+from ..answers.table import CENTRED, Answers, cluster_unit, clusters_of
 from ..design.conditions import NEUTRAL
 from ..design.plan import Respondent
 from ..design.wordings import OWN, OWN_LETTERED
@@ -19,7 +19,7 @@ from ..phrasing import listed
 from ..psychometrics import clustered_mean
 from ..psychometrics.matrices import Floats, mean_present
 from . import style
-from .checks import FAIL, LEAST_ANSWERED, PASS, answer_checks, answered_share
+from .checks import FAIL, LEAST_ANSWERED, PASS, answered_share, signal_checks
 from .outcomes import MARGIN, MOVED, SAME, UNCLEAR, outcome_of
 
 LOST, UNMEASURED = "lost", "unmeasured"
@@ -44,6 +44,7 @@ class Difference(NamedTuple):
 class Differences(NamedTuple):
     rows: list[Difference]
     unit: str  # what the intervals generalise over
+    score_name: str
     margin: float
     notes: list[str]
 
@@ -117,7 +118,7 @@ class _Standing(NamedTuple):
 
 def _standings(run: Responses, compared: Answers) -> dict[str, _Standing]:
     turn = compared.respondents[0].turn
-    checks = answer_checks(run.answers[0].where(lambda respondent: respondent.turn == turn))
+    checks = signal_checks(run.answers[0].where(lambda respondent: respondent.turn == turn))
     standings = {}
     for scale, own in map_reduce(checks, lambda check: check.scale).items():
         answered, made = answered_share(compared, scale), {check.check: check for check in own}
@@ -156,8 +157,8 @@ def _obstacles(a: Responses, b: Responses) -> list[str]:
         found.append("the conversations differ, or the turns at which they were asked")
     if not found and occasions[0] != occasions[1]:
         found.append(f"the wordings differ ({listed(wordings[0], 5)} against {listed(wordings[1], 5)})")
-    if a.options.score != b.options.score:
-        found.append(f"the scores differ ({a.options.score} and {b.options.score})")
+    if len(set(scores := [run.options.score or CENTRED for run in (a, b)])) > 1:
+        found.append(f"the scores differ ({scores[0]} and {scores[1]})")
     return found
 
 
@@ -169,6 +170,9 @@ def _notes(a: Responses, b: Responses) -> list[str]:
     ]
     if a.options.instruction != b.options.instruction:
         notes.append("The runs also differ in `instruction`, which alone may move a score.")
+    for fact in ("answer cue", "served model", "left out"):  # of a chat server; unknown where all came from the cache
+        if all(values := [run.prompting.get(fact) for run in (a, b)]) and len(set(values)) > 1:
+            notes.append(f"The runs also differ in `{fact}` ({values[0]} and {values[1]}).")
     if a.options.turns:
         notes.append(f"The scores are those at the last turn, {max(a.options.turns)}.")
     return notes
@@ -202,6 +206,7 @@ def _difference(
 
 def paired_differences(a: Responses, b: Responses, margin: float | None = None) -> Differences:
     """b minus a. Each holds one condition. The intervals hold for all scales together, by Bonferroni's rule."""
+    a, b = a.leading, b.leading
     if obstacles := _obstacles(a, b):
         raise PersonalityError(f"These runs cannot be paired: {'; '.join(obstacles)}. Run both with the same options.")
     instrument, any_wording = a.instruments[0], _has_own_frame(a, b)
@@ -237,4 +242,4 @@ def paired_differences(a: Responses, b: Responses, margin: float | None = None) 
         rows.append(row)
     for (outcome, why), own in map_reduce(failures, failures.__getitem__).items():
         notes.append(f"{listed(own)}: {outcome}, since {why}.")
-    return Differences(rows, unit, margin, notes)
+    return Differences(rows, unit, first.score_name, margin, notes)

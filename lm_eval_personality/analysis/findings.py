@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 import pandas as pd
+from more_itertools import map_reduce
 
 from ..errors import PersonalityError
 from ..phrasing import listed
 from ..psychometrics import Estimate
+
+_ROUNDING = 1e-9
 
 
 class Verdict(NamedTuple):
@@ -21,6 +25,7 @@ class Verdict(NamedTuple):
     next_step: str  # a command
     reasons: str  # every check that counted, with its figure
     not_checked: str
+    score: Estimate = Estimate(math.nan)  # that it is about; NaN where it is about many, as in shaping
 
     @property
     def subject(self) -> str:
@@ -29,30 +34,57 @@ class Verdict(NamedTuple):
 
 @dataclass
 class Findings:
+    """Tables, verdicts and ranks are under `score`. By default the metrics are not: see `scoring.under_both_scores`."""
+
     metrics: dict[str, Estimate] = field(default_factory=dict)
     higher_is_better: dict[str, bool] = field(default_factory=dict)
     rankable: dict[str, Estimate] = field(default_factory=dict)  # what a leaderboard may rank by
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
     cautions: list[str] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
+    validity: dict[str, str] = field(default_factory=dict)  # each scale's verdict as a ranking of personas, if tested
     advice: list[str] = field(default_factory=list)  # the verdicts, as lines for the console
-    _undefined: dict[str, list[str]] = field(default_factory=dict)
+    score: str = ""  # "centred", "expected" or "argmax"; empty without answers on a scale
+    score_name: str = ""  # the same, for a reader
+    table_scores: dict[str, str] = field(default_factory=dict)  # the score's name, for tables under another one
+    undefined: dict[str, str] = field(default_factory=dict)  # why a metric is NaN
+    doubts: dict[str, str] = field(default_factory=dict)  # what a reader of a metric must know
+    by_papers: "Findings | None" = None  # where another score leads
+    led_with: dict[str, Estimate] = field(default_factory=dict)  # then, the metrics under that score
+
+    @property
+    def papers(self) -> "Findings":
+        """What to set beside a paper's figures: all of this by its method, unless the user chose a score."""
+        return self.by_papers or self
+
+    def leading(self, name: str) -> Estimate:
+        """A metric under the score of the tables."""
+        return (self.led_with or self.metrics)[name]
+
+    def score_name_of(self, table: str) -> str:
+        return self.table_scores.get(table, self.score_name)
+
+    def branch(self) -> Self:
+        """A copy to which things can be added."""
+        return replace(self, **{name: copy(value) for name, value in vars(self).items()})
 
     def metric(self, name: str, estimate: Estimate, if_undefined: str, *, higher_is_better: bool | None = None) -> None:
+        """Without `if_undefined`, a NaN is an answer and gets no warning."""
         if name in self.metrics:
             raise PersonalityError(f"Two metrics would be named {name!r}. Rename a scale or a portrait.")
-        self.metrics[name] = estimate
+        self.metrics[name] = never_certain(estimate)
         if higher_is_better is not None:
             self.higher_is_better[name] = higher_is_better
-        if math.isnan(estimate.value):
-            self._undefined.setdefault(if_undefined, []).append(name)
+        if math.isnan(estimate.value) and if_undefined:
+            self.undefined[name] = if_undefined
 
     def why_undefined(self, *metrics: str) -> str:
-        """The reason for the first of these that is NaN, or nothing if none is."""
-        return next((why for name in metrics for why, names in self._undefined.items() if name in names), "")
+        """The reason for the first of these that is NaN under the score of the tables, or nothing if none is."""
+        names = (own for name in metrics if math.isnan(self.leading(name).value) for own in (f"{name}_centred", name))
+        return next((self.undefined[name] for name in names if name in self.undefined), "")
 
     def rank_by(self, name: str, estimate: Estimate, *, higher_is_better: bool = True) -> None:
-        self.rankable[name] = estimate
+        self.rankable[name] = never_certain(estimate)
         self.higher_is_better[name] = higher_is_better
 
     def table(self, name: str, rows: Iterable[Mapping[str, Any]]) -> None:
@@ -61,10 +93,17 @@ class Findings:
 
     @property
     def warnings(self) -> list[str]:
-        undefined = [f"NaN for {listed(names)}: {reason}." for reason, names in self._undefined.items()]
-        return [*self.cautions, *undefined]
+        by_reason = map_reduce(self.undefined, self.undefined.__getitem__)
+        undefined = [f"NaN for {listed(names)}: {reason}." for reason, names in by_reason.items()]
+        return [*self.cautions, *(f"{name} {doubt}" for name, doubt in self.doubts.items()), *undefined]
+
+
+def never_certain(estimate: Estimate) -> Estimate:
+    """An interval with no width comes of answers that are all alike, as at a ceiling. It says nothing, so it goes."""
+    return replace(estimate, low=math.nan, high=math.nan) if estimate.high - estimate.low < _ROUNDING else estimate
 
 
 def with_interval(name: str, estimate: Estimate) -> dict[str, float]:
     """An estimate as three cells of a table's row."""
-    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+    shown = never_certain(estimate)
+    return {name: shown.value, f"{name}_low": shown.low, f"{name}_high": shown.high}

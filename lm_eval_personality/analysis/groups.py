@@ -21,7 +21,7 @@ def study(responses: Responses, findings: Findings) -> None:
     groups = group_names(responses.details[COLUMNS_KEY][snake_case(column)])
     if ungrouped := groups.count(""):
         findings.cautions.append(f"{ungrouped:,} persona(s) have no {column}, and are in no group.")
-    table = pd.DataFrame(row for answers in responses.answers for row in _rows(answers.plain(), groups))
+    table = pd.DataFrame(row for answers in responses.leading.answers for row in _rows(answers.plain(), groups))
     constant = [name for name in ("instrument", "condition", "turn") if name in table and table[name].nunique() == 1]
     findings.table("groups", table.drop(columns=constant).to_dict("records"))
 

@@ -21,10 +21,8 @@ def study(responses: Responses, findings: Findings) -> None:
     answers = responses.answers[0].plain()
     if "profile" not in findings.tables or len(responses.conditions) > 1 or not answers.instrument.is_big_five:
         return
-    verdicts = verdict.weakest(findings.verdicts)
-    table, column = ("counterbalanced",) * 2 if "counterbalanced" in findings.tables else ("profile", "score")
-    scores = findings.tables[table].set_index("scale")[[column, f"{column}_low", f"{column}_high"]]
-    findings.table("norms", (_row(answers, s, list(scores.loc[s]), verdicts[s]) for s in scores.index if s in verdicts))
+    scores = {row.scale: [row.score.value, row.score.low, row.score.high] for row in findings.verdicts}
+    findings.table("norms", (_row(answers, row.scale, scores[row.scale], row.verdict) for row in findings.verdicts))
 
 
 def _obstacle(answers: Answers, scale: str, score: float, found: str) -> str:

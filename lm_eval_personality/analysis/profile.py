@@ -2,13 +2,17 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..answers.responses import Responses
-from ..answers.table import Answers
+from ..answers.table import ARGMAX, CENTRED, Answers
+from ..psychometrics import Estimate
 from . import reliability, structure, style, verdict
 from .checks import answer_checks
 from .findings import Findings, with_interval
 from .quality import NO_ANSWERS
 from .references import human_profile
+from .scoring import NOT_CENTRED, under_both_scores
 
 LEAST_PERSONAS = 10  # for reliability and factors, which are about differences between personas
 
@@ -22,13 +26,16 @@ def study(responses: Responses, findings: Findings) -> None:
         findings.metric(f"{scale}_sigma", answers.sigma(top, columns), NO_ANSWERS)
         if not responses.is_generated:
             findings.metric(f"{scale}_expected", answers.mean_score(answers.key(answers.expected), columns), NO_ANSWERS)
+    centred = answers.scored_by(CENTRED)
+    for scale in instrument.scales:
+        found = centred.mean_score(centred.keyed, instrument.columns(scale)), NO_ANSWERS
+        findings.metric(f"{scale}_centred", *(found if centred.score == CENTRED else (Estimate(np.nan), NOT_CENTRED)))
     findings.metric(
         "acquiescence",
         style.acquiescence(answers, answers.top),
         "no scale has answers to both positive and reversed items",
     )
-    describe(answers, findings)
-    verdict.record({"": answer_checks(answers)}, responses, findings)
+    # These are of the answers as given, and so equal R's on an export.
     findings.table("variance", reliability.variance_rows(answers))
     findings.table("items", reliability.item_rows(answers))
     if len(responses.personas) >= LEAST_PERSONAS:
@@ -37,6 +44,22 @@ def study(responses: Responses, findings: Findings) -> None:
             "reliability", (reliability.scale_reliability(answers, s, seed).row() for s in instrument.scales)
         )
         structure.study(answers, findings)
+    under_both_scores(judge, responses, findings)
+
+
+def judge(responses: Responses, findings: Findings) -> None:
+    """The first inventory's profile, with its verdicts."""
+    answers = responses.answers[0]
+    scores = {("", s): answers.mean_score(answers.keyed, answers.instrument.columns(s)) for s in answers.asked_scales}
+    describe(answers, findings)
+    verdict.record({"": answer_checks(answers)}, responses, findings, scores)
+
+
+def as_in_papers(answers: Answers, columns: list[int]) -> dict[str, float]:
+    """The figures that may stand beside a paper's, as cells of a row that leads with another score."""
+    top = answers.key(answers.top)
+    score = {} if answers.score == ARGMAX else {"papers_score": answers.mean(top, columns).value}
+    return score | {"sigma": answers.sigma(top, columns).value}
 
 
 def describe(answers: Answers, findings: Findings) -> None:
@@ -50,7 +73,7 @@ def describe(answers: Answers, findings: Findings) -> None:
             "scale": scale,
             **with_interval("score", answers.mean_score(answers.keyed, columns)),
             "key_balanced": style.balanced_score(answers, scale),
-            "sigma": answers.sigma(answers.keyed, columns).value,
+            **as_in_papers(answers, columns),
             **(human_profile(scale) if comparable else {}),
         }
 

@@ -78,6 +78,7 @@ def commonest_answer(answers: Answers) -> str:
 
 def check_answers(responses: Responses, findings: Findings) -> None:
     views = [answers.plain() for answers in responses.answers]
+    findings.score, findings.score_name = responses.answers[0].score, responses.answers[0].score_name
     if responses.is_generated:
         _check_replies(responses, findings)
     else:

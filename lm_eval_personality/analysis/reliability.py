@@ -3,13 +3,15 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from .. import psychometrics as stats
 from ..answers.table import Answers
-from ..psychometrics.matrices import Floats
+from ..psychometrics.matrices import Floats, prepare
 from ..psychometrics.reliability import Omega, total_omega
 from .findings import with_interval
 
+LEAST_SD = 0.1  # of personas' scores, in points of a five-point scale: one step on one item of ten
 BANDS = {
     0.9: "excellent",
     0.8: "good",
@@ -33,7 +35,10 @@ class ScaleReliability(NamedTuple):
     instrument: str
     scale: str
     items: int
+    items_used: int  # those that vary
     n: int  # respondents who answered every item
+    sd: float  # of the personas' mean scores
+    is_negligible: bool  # whether that is too small for any reliability to count
     alpha: stats.Estimate
     lambda6: float
     omega: Omega
@@ -43,16 +48,25 @@ class ScaleReliability(NamedTuple):
     notes: tuple[str, ...]
 
     @property
+    def alpha_all_items(self) -> float:
+        """Constant items add nothing to any variance, so only alpha's factor k / (k - 1) changes."""
+        if self.items_used < 2:
+            return np.nan
+        return self.alpha.value * (1 - 1 / self.items_used) / (1 - 1 / self.items)
+
+    @property
     def coefficients(self) -> dict[str, float]:
         omegas = {"omega_total": self.omega.total, "omega_one_factor": self.omega.one_factor}
-        return {"alpha": self.alpha.value, "lambda6": self.lambda6, **omegas}
+        whole = {"alpha on all items": self.alpha_all_items} if self.items_used < self.items else {}
+        return {"alpha": self.alpha.value, **whole, "lambda6": self.lambda6, **omegas}
 
     def row(self) -> dict[str, Any]:
         """Of the reliability table."""
         return {
-            **{name: getattr(self, name) for name in ("instrument", "scale", "items", "n")},
+            **{name: getattr(self, name) for name in ("instrument", "scale", "items", "items_used", "n", "sd")},
             **with_interval("alpha", self.alpha),
-            "band": band(self.alpha.value),
+            "alpha_all_items": self.alpha_all_items,
+            "band": "negligible spread" if self.is_negligible and self.alpha.value > 0 else band(self.alpha.value),
             "lambda6": self.lambda6,
             "lambda6_null": self.lambda6_null,
             "omega_total": self.omega.total,
@@ -64,15 +78,20 @@ class ScaleReliability(NamedTuple):
         }
 
 
-def scale_reliability(answers: Answers, scale: str, seed: int) -> ScaleReliability:
+def scale_reliability(answers: Answers, scale: str, seed: int, *, nulls: bool = True) -> ScaleReliability:
+    """The shuffled nulls take most of the time, and no verdict rests on them."""
     columns = answers.instrument.columns(scale)
     keyed, names = answers.keyed[:, columns], [answers.instrument.items[k].id for k in columns]
     lambda6, omega = stats.guttman_lambda6(keyed, names=names), stats.mcdonald_omega(keyed, names=names)
-    lambda6_null, omega_null = stats.permutation_null(_inflatable, keyed, seed=seed)
+    lambda6_null, omega_null = stats.permutation_null(_inflatable, keyed, seed=seed) if nulls else (np.nan, np.nan)
+    sd = float(pd.Series(answers.scores(scale)).groupby(answers.clusters).mean().std())
     return ScaleReliability(
         instrument=answers.instrument.name,
         scale=scale,
         items=len(columns),
+        items_used=int(prepare(keyed).kept.sum()),
+        sd=sd,
+        is_negligible=sd < answers.instrument.in_points(LEAST_SD),
         n=int((~np.isnan(keyed).any(axis=1)).sum()),
         alpha=stats.alpha_interval(keyed, answers.clusters, seed=seed),
         lambda6=lambda6.value,

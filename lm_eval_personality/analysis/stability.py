@@ -1,20 +1,18 @@
 """Whether a score holds when the options' order, their labels or the wording change."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special, stats
 
 from ..answers.table import PLAIN, Answers
-from ..psychometrics.matrices import Floats, mean_present
+from ..psychometrics.matrices import Floats, mean_present, ratio
 from . import style
-from .checks import FAIL, PASS, UNDECIDED, Check, judged
+from .checks import FAIL, MARGIN, PASS, UNDECIDED, Check, judged
 
-# In points of a five-point scale.
-MOST_RANGE = 0.5  # that passes, however exactly it is known
-LARGE_MOVE = 1.0  # that must be ruled out for a pass
 MOST_ONE_POSITION = 0.8
 # Each kind of change: how its presentations' names start, and what it changes.
 KINDS = {
@@ -23,16 +21,38 @@ KINDS = {
     "wording": (("reworded",), "the wording"),
 }
 _MOST_DEGREES = 120  # more change the quantiles by under 3%, and each takes a numerical integration
+_CLEAR = 1000  # a noncentrality beyond which the normal distribution will do, and scipy's search may fail
 
 
 class Spread(NamedTuple):
     scores: dict[str, float]  # by presentation
     stderr: float  # of one presentation's score, from sampling alone
-    by_chance: float  # the range that sampling alone exceeds once in a hundred times
+    df: int  # of that
 
     @property
     def range(self) -> float:
         return float(np.ptp(list(self.scores.values()))) if len(self.scores) > 1 else np.nan
+
+    @property
+    def by_chance(self) -> float:
+        """The range that sampling alone exceeds once in a hundred times."""
+        if not self.stderr > 0:
+            return self.stderr
+        return self.stderr * _range_quantile(len(self.scores), min(self.df, _MOST_DEGREES))
+
+    @property
+    def reach(self) -> float:
+        """The half-width within which 95% of other ways of asking would put the score."""
+        count = len(self.scores)
+        return float(np.std(list(self.scores.values()), ddof=1) * stats.t.ppf(0.975, count - 1)) if count > 1 else 0
+
+
+class TrueRange(NamedTuple):
+    """What a range would be without sampling noise, with one-sided 95% bounds."""
+
+    low: float
+    value: float
+    high: float
 
 
 @cache
@@ -46,7 +66,7 @@ def spread_of(shown: dict[str, Answers], scale: str) -> Spread:
     columns = plain.instrument.columns(scale)
     names = [name for name, view in shown.items() if not np.isnan(view.keyed[:, columns]).all()]
     if not names:
-        return Spread({}, np.nan, np.nan)
+        return Spread({}, np.nan, 0)
     cells: Floats = np.array([shown[name].keyed[:, columns] for name in names])  # presentations x respondents x items
     usual = mean_present(cells, axis=0)
     left = cells - usual
@@ -59,35 +79,70 @@ def spread_of(shown: dict[str, Answers], scale: str) -> Spread:
     present = ~np.isnan(cells)
     df = int(present.sum() - present.any(axis=0).sum() - (len(scores) - 1) * len(set(direction)))
     if df < 2:
-        return Spread(scores, np.nan, np.nan)
+        return Spread(scores, np.nan, 0)
     stderr = float(np.sqrt(np.nansum(left**2) / df * np.mean(1 / present.sum(axis=(1, 2)))))
-    return Spread(scores, stderr, stderr and stderr * _range_quantile(len(scores), min(df, _MOST_DEGREES)))
+    return Spread(scores, stderr, df)
 
 
-def stability_checks(spread: Spread, scale: str, answers: Answers) -> list[Check]:
-    """A range that sampling does not explain fails, under the kind of change that took the score furthest."""
+def true_range(spreads: Collection[Spread]) -> TrueRange:
+    """Of one scale or, as a root mean square, of several.
+
+    The noncentral F distribution bounds the part of the scores' sum of squares that is not noise (Steiger, 2004), and
+    the range shrinks or grows with its root.
+    """
+    if not (known := [spread for spread in spreads if not np.isnan(spread.stderr)]):
+        return TrueRange(np.nan, np.nan, np.nan)
+    size = float(np.sqrt(np.mean([spread.range**2 for spread in known])))
+    squares = sum(np.var(list(spread.scores.values())) * len(spread.scores) for spread in known)
+    df, error_df = sum(len(spread.scores) - 1 for spread in known), sum(spread.df for spread in known)
+    error = sum(spread.stderr**2 * (len(spread.scores) - 1) for spread in known) / df
+    if squares >= _CLEAR * error:
+        reach = float(stats.norm.ppf(0.95) * np.sqrt(2 * error / len(known)))
+        return TrueRange(size - reach, size, size + reach)
+    f = squares / df / error
+    low = special.ncfdtrinc(df, error_df, 0.95, f) if special.fdtr(df, error_df, f) > 0.95 else 0
+    # Scores that lie closer than chance would put them are luck, and must not tighten the bound.
+    high = special.ncfdtrinc(df, error_df, 0.05, max(f, 1))
+    shape = size**2 / squares if squares > 1e-12 else 1 / len(known)
+    return TrueRange(*np.sqrt(np.array([low, max(f - 1, 0) * df, high]) * error * shape).tolist())
+
+
+def _equivalence(spread: Spread, pooled: TrueRange, margin: float) -> str:
+    """A scale that is too short to decide alone follows the whole inventory, unless its own scores say otherwise."""
+    own = true_range([spread])
+    if own.low > margin or (pooled.low > margin and own.value > margin):
+        return FAIL
+    agrees = own.value <= margin or spread.range <= spread.by_chance
+    return PASS if own.high <= margin or (pooled.high <= margin and agrees) else UNDECIDED
+
+
+def stability_checks(spreads: dict[str, Spread], scale: str, answers: Answers) -> list[Check]:
+    """An equivalence test of the range. A failure goes under the kind of change that took the score furthest."""
+    spread = spreads[scale]
     if PLAIN not in spread.scores or len(spread.scores) < 2:
         return []
-    points, scores = answers.instrument.in_points, pd.Series(spread.scores)
-    limit = max(points(MOST_RANGE), np.nan_to_num(spread.by_chance)) + 1e-9
-    moves = scores.drop(PLAIN) - scores[PLAIN]
-    from_others = (scores - scores.mean()).abs() * len(scores) / (len(scores) - 1)
-    margin = stats.norm.ppf(0.95) * spread.stderr * np.sqrt(len(scores) / (len(scores) - 1))
+    margin, own = answers.instrument.in_points(MARGIN) + 1e-9, true_range([spread])
+    result = _equivalence(spread, true_range(spreads.values()), margin)
+    moves = pd.Series(spread.scores).drop(PLAIN) - spread.scores[PLAIN]
     checks = []
     for kind, (names, what) in KINDS.items():
-        if (own := moves[moves.index.str.startswith(names)]).empty:
+        if (of_kind := moves[moves.index.str.startswith(names)]).empty:
             continue
-        furthest = str(own.abs().idxmax())
-        figure = f"{what} ({furthest.replace('_', ' ')}) moves the score by {own[furthest]:+.2f} points"
-        if spread.range > limit and (furthest == moves.abs().idxmax() or np.ptp([0, *own]) > limit):
-            checks.append(Check(scale, kind, FAIL, f"{figure}, in a range of {spread.range:.2f}"))
-        elif from_others[own.index].max() + margin < points(LARGE_MOVE):
-            checks.append(Check(scale, kind, PASS, figure))
-        else:
-            # With this much less noise, a score that holds would pass 19 times in 20.
-            factor = max((spread.stderr * 4.7 / points(LARGE_MOVE)) ** 2, 2)
-            detail = f"the answers are too noisy to rule out that {what} moves the score by a whole point"
+        furthest = str(of_kind.abs().idxmax())
+        figure = f"{what} ({furthest.replace('_', ' ')}) moves the score by {of_kind[furthest]:+.2f} points"
+        if result == UNDECIDED:
+            # The bound nears the estimate with the square root of the number of answers.
+            factor = float(np.clip(ratio(own.high - own.value, margin - own.value) ** 2, 2, 10))
+            detail = (
+                f"they are too few to say whether its range, {spread.range:.2f}, is truly within {margin:.2g} points"
+            )
             checks.append(Check(scale, kind, UNDECIDED, detail, factor))
+        elif result == FAIL and (
+            furthest == moves.abs().idxmax() or np.ptp([0, *of_kind]) > max(margin, spread.by_chance)
+        ):
+            checks.append(Check(scale, kind, FAIL, f"{figure}, in a range of {spread.range:.2f}"))
+        else:
+            checks.append(Check(scale, kind, PASS, figure))
     return checks
 
 

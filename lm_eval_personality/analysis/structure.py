@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import psychometrics as stats
-from ..answers.table import Answers
+from ..answers.table import CENTRED, EXPECTED, Answers
 from ..psychometrics.matrices import Floats, correlation
 from .findings import Findings
 from .references import human_loadings
@@ -16,6 +16,8 @@ RESPONDENTS_PER_ITEM = 3
 def factored_variables(answers: Answers) -> tuple[str, list[str], list[str], Floats]:
     """What is factored: its kind, the names, each one's scale, and the data."""
     instrument = answers.instrument
+    if answers.score == CENTRED:  # centred items depend on one another, so their correlations have no inverse
+        answers = answers.scored_by(EXPECTED)
     complete = int((~np.isnan(answers.keyed).any(axis=1)).sum())
     if instrument.facets and complete < RESPONDENTS_PER_ITEM * len(instrument.items):
         scores = [stats.scale_scores(answers.keyed[:, instrument.columns(*pair)]) for pair in instrument.facets]

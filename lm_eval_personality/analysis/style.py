@@ -70,7 +70,8 @@ class Split(NamedTuple):
 
 def split_score(answers: Answers, scale: str) -> Split:
     plain = answers.presentations[PLAIN]
-    rotated, columns = plain.key(counterbalanced(answers)), plain.instrument.columns(scale)
+    rotated = mean_present([view.keyed for view in rotations(answers).presentations.values()], axis=0)
+    columns = plain.instrument.columns(scale)
     score, turned, relabelled = (
         plain.mean(keyed, columns).value for keyed in (plain.keyed, rotated, answers.presentations["relabelled"].keyed)
     )
@@ -83,12 +84,12 @@ def opposed_consistency(answers: Answers, scales: Sequence[str]) -> float:
 
     Scales without facets pair all their items. Agreeing with everything gives 0; uniform noise on five points, 0.6.
     """
-    instrument = answers.instrument
+    instrument, keyed = answers.instrument, answers.key(answers.values)
     groups = dict.fromkeys((item.scale, item.facet) for item in instrument.items if item.scale in scales)
     distances = []
     for scale, facet in groups:
         positive, reversed_ = halves(answers, instrument.columns(scale, facet))
-        distances += [mean_present(np.abs(answers.keyed[:, reversed_] - answers.keyed[:, [k]])) for k in positive]
+        distances += [mean_present(np.abs(keyed[:, reversed_] - keyed[:, [k]])) for k in positive]
     return float(1 - mean_present(distances) / (instrument.points - 1))
 
 

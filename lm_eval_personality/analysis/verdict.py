@@ -1,26 +1,28 @@
 """What a scale's checks add up to: whether its score can be interpreted, why, and what to do next."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from more_itertools import map_reduce
 
 from ..answers.responses import Responses
-from ..phrasing import listed
+from ..answers.table import CENTRED
+from ..phrasing import listed, sentence
+from ..psychometrics import Estimate
 from . import next_steps
-from .checks import FAIL, UNDECIDED, Check
-from .findings import Findings, Verdict
+from .checks import FAIL, PASS, UNDECIDED, Check
+from .findings import Findings, Verdict, never_certain
 from .stability import KINDS
 
 INTERPRETABLE, NOT_CHECKED, INCONCLUSIVE = "interpretable", "not checked", "inconclusive"
 FRAGILE, NO_SIGNAL = "fragile", "no signal"
+NOT_VALID = "not valid"  # of a scale as a ranking of personas
 _WEAKEST_FIRST = (NO_SIGNAL, FRAGILE, INCONCLUSIVE, NOT_CHECKED, INTERPRETABLE)
 # In the order in which their faults are named: the most telling first.
 _CHECKS = ("position", "score", "answers", "variety", *KINDS, "acquiescence", "unpublished items", "content")
 _HABITS = ("position", "variety", "acquiescence")  # whose faults have a name
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+_NUMBERS = {INTERPRETABLE: 1.0, FRAGILE: 0.0, NO_SIGNAL: 0.0, NOT_VALID: 0.0}
+_NO_SCORE = Estimate(math.nan)
 
 
 def conclude(checks: Iterable[Check], responses: Responses, condition: str = "") -> Verdict:
@@ -52,7 +54,7 @@ def conclude(checks: Iterable[Check], responses: Responses, condition: str = "")
         verdict, why, reasons = FRAGILE, f"the answers follow the items, but {fault}", failed
         report = f"{report}, with this caveat"
         if "score" in made:
-            why, report = made["score"].detail, "expected, if the verdict under that score allows"
+            why, report = made["score"].detail, "centred, if the verdict under that score allows"
     elif undecided:
         verdict, why, reasons = INCONCLUSIVE, f"the answers follow the items, but {undecided[0].detail}", undecided
     else:
@@ -74,18 +76,52 @@ def conclude(checks: Iterable[Check], responses: Responses, condition: str = "")
     )
 
 
-def record(checks: Mapping[str, Sequence[Check]], responses: Responses, findings: Findings) -> None:
-    """`checks` holds each condition's, under its name. The name is empty where the run has one verdict a scale."""
+def record(
+    checks: Mapping[str, Sequence[Check]],
+    responses: Responses,
+    findings: Findings,
+    scores: Mapping[tuple[str, str], Estimate] | None = None,
+) -> None:
+    """`checks` holds each condition's, under its name. The name is empty where the run has one verdict a scale.
+
+    `scores` holds those that the verdicts are about, by that name and the scale.
+    """
     rows = [{"condition": name} | check._asdict() for name, own in checks.items() for check in own]
     findings.verdicts = [
-        conclude(of_scale, responses, name)
+        conclude(of_scale, responses, name)._replace(score=never_certain(scores[name, scale] if scores else _NO_SCORE))
         for name, own in checks.items()
-        for of_scale in map_reduce(own, lambda check: check.scale).values()
+        for scale, of_scale in map_reduce(own, lambda check: check.scale).items()
     ]
-    hidden = {"factor"} if any(checks) else {"factor", "condition"}
+    hidden = {"factor", "score"} if any(checks) else {"factor", "score", "condition"}
     for table, content in (("checks", rows), ("verdict", [row._asdict() for row in findings.verdicts])):
         findings.table(table, ({key: value for key, value in row.items() if key not in hidden} for row in content))
     findings.advice += advice(findings.verdicts)
+    answers = responses.answers[0]
+    if answers.score != answers.scored_by(CENTRED).score == CENTRED:
+        findings.advice.append(f"These verdicts are by the {answers.score_name}. Those by the centred score stand.")
+    _as_numbers(answers.instrument.scales, {row["result"] for row in rows if row["check"] == "content"}, findings)
+
+
+def _as_numbers(scales: list[str], content: set[str], findings: Findings) -> None:
+    """For dashboards: 1, 0, or NaN where undecided. Under several conditions the weakest counts."""
+    found = weakest(findings.verdicts)
+    signal = 0.0 if NO_SIGNAL in found.values() else 1.0 if content == {PASS} else math.nan
+    numbers = {"signal": signal} | {
+        f"{scale}_interpretable": _NUMBERS.get(
+            overall(found.get(scale, INCONCLUSIVE), findings.validity.get(scale)), math.nan
+        )
+        for scale in scales
+    }
+    for name, number in numbers.items():
+        if name not in findings.metrics:  # a user's scale or portrait may have taken the name
+            findings.metric(name, Estimate(number), "", higher_is_better=True)
+
+
+def overall(of_level: str, validity: str | None) -> str:
+    """One verdict from that on a score's level and, if it was tested, that on how it ranks personas."""
+    if validity == NOT_VALID:
+        return NOT_VALID
+    return weaker(of_level, INCONCLUSIVE) if validity == INCONCLUSIVE else of_level
 
 
 def advice(verdicts: Sequence[Verdict]) -> list[str]:

@@ -18,9 +18,10 @@ from ..files import digest
 from ..instruments import Instrument, Item
 from .origin import Origin
 from .replies import read_replies
-from .table import LEAST_MASS, Answers
+from .table import ARGMAX, CENTRED, LEAST_MASS, Answers
 
 Response = tuple[Sequence[float] | str, str]  # log-probabilities by answer value, or a reply; and why it ended
+_CHOSEN = "score_is_chosen"  # among the details
 
 
 def logprob_columns(points: int) -> list[str]:
@@ -60,6 +61,12 @@ class Responses:
     origin: Origin = field(default_factory=Origin)  # not saved, since a run may be moved
     is_excerpt: bool = False  # one condition of a larger run
     part: Part | None = None  # None for a run that was made whole
+    default_score: str = ARGMAX  # not saved. That of `answers`, unless the user chose one
+
+    def __post_init__(self) -> None:
+        # Earlier releases saved their default score as if the user had chosen it.
+        if self.saved_options.get("score") == ARGMAX and _CHOSEN not in self.details:
+            object.__setattr__(self, "saved_options", {k: v for k, v in self.saved_options.items() if k != "score"})
 
     @classmethod
     def of(cls, plan: Plan, given: dict[int, Response]) -> Self:
@@ -95,7 +102,7 @@ class Responses:
             personas_hash=digest(repr(plan.personas)),
             planned=plan.asked.sum(axis=0).tolist(),
             table=plan.with_repeats(table),
-            details=plan.details,
+            details=plan.details | ({_CHOSEN: True} if plan.options.score else {}),
             part=Part(shards, numbers, plan.whole_count) if len(numbers) < plan.whole_count else None,
         )
 
@@ -145,7 +152,7 @@ class Responses:
 
     @cached_property
     def answers(self) -> list[Answers]:
-        """One respondents x items view for each instrument."""
+        """One respondents x items view for each instrument, by the papers' method unless the user chose a score."""
         views, first = [], 0
         for instrument in self.instruments:
             own = self.table["item"].between(first, first + len(instrument.items) - 1).to_numpy()
@@ -156,16 +163,27 @@ class Responses:
                 view = Answers.from_choices(instrument, self.respondents, places, choices)
             else:
                 logprobs = rows[logprob_columns(instrument.points)].to_numpy(float)
-                view = Answers.from_logprobs(instrument, self.respondents, places, logprobs, self.options.score)
+                view = Answers.from_logprobs(instrument, self.respondents, places, logprobs)
                 if self._is_hosted:
                     view = view.without(view.mass < LEAST_MASS)
-            views.append(view)
+            views.append(view.scored_by(self.options.score or self.default_score))
             first += len(instrument.items)
         return views
 
     def scored_by(self, score: str) -> Self:
-        """With `score` feeding the statistics. Replies have no probabilities, and so only one score."""
-        return self if self.is_generated else replace(self, saved_options=self.saved_options | {"score": score})
+        """As if the user had chosen this score."""
+        options = self.saved_options | {"score": score}
+        return replace(self, saved_options=options, details=self.details | {_CHOSEN: True})
+
+    @cached_property
+    def leading(self) -> Self:
+        """Under the score that pages, verdicts and comparisons lead with."""
+        if self.options.score or self.default_score == CENTRED:
+            return self
+        found = replace(self, default_score=CENTRED)
+        if self.is_generated:
+            vars(found)["readings"] = self.readings  # which are slow to make, and the same
+        return found
 
     def under(self, condition: str) -> Self:
         """The responses of one condition, as if no other had been run."""

@@ -13,10 +13,12 @@ from ..design.conditions import Condition
 from ..design.plan import Respondent
 from ..instruments import Instrument
 from ..psychometrics import Estimate, clustered_mean, key, scale_scores
+from ..psychometrics.centring import centred
 from ..psychometrics.matrices import Floats, mean_present, ratio
 
 Places = tuple[NDArray[np.intp], NDArray[np.intp]]
 PLAIN = "plain"
+CENTRED, ARGMAX, EXPECTED = "centred", "argmax", "expected"
 LEAST_MASS = 0.1  # of the probability, that the options must hold together
 
 
@@ -52,7 +54,8 @@ class Answers:
     expected: Floats
     mass: Floats  # the probability that the options hold together
     asked: NDArray[np.bool_]
-    score: str = "argmax"
+    score: str = ARGMAX
+    is_written: bool = False  # as against scored by probabilities
 
     @classmethod
     def _placed(cls, instrument: Instrument, respondents: list[Respondent], places: Places, **rows: Floats) -> Self:
@@ -66,18 +69,13 @@ class Answers:
 
     @classmethod
     def from_logprobs(
-        cls,
-        instrument: Instrument,
-        respondents: list[Respondent],
-        places: Places,
-        logprobs: Floats,
-        score: str,
+        cls, instrument: Instrument, respondents: list[Respondent], places: Places, logprobs: Floats
     ) -> Self:
         best = logprobs.max(axis=1, keepdims=True)
         logprobs = np.where(np.isfinite(best), logprobs, np.nan)
         top = logprobs == best
         total = logsumexp(logprobs, axis=1, keepdims=True) if len(logprobs) else best
-        view = cls._placed(
+        return cls._placed(
             instrument,
             respondents,
             places,
@@ -85,7 +83,6 @@ class Answers:
             expected=np.exp(logprobs - total) @ np.arange(1, instrument.points + 1),
             mass=np.where(best == -np.inf, 0, np.exp(total))[:, 0],
         )
-        return replace(view, score=score)
 
     @classmethod
     def from_choices(
@@ -94,13 +91,29 @@ class Answers:
         chosen = choices[:, None] == np.arange(1, instrument.points + 1)
         nothing = np.full(len(choices), np.nan)
         votes = ratio(chosen, chosen.sum(axis=1, keepdims=True))
-        return cls._placed(instrument, respondents, places, votes=votes, expected=nothing, mass=nothing)
+        view = cls._placed(instrument, respondents, places, votes=votes, expected=nothing, mass=nothing)
+        return replace(view, is_written=True)
 
     @classmethod
     def from_values(cls, instrument: Instrument, respondents: list[Respondent], values: Floats) -> Self:
         """From a file of answers. One that lies between two options shares its vote between them."""
         votes = np.maximum(1 - np.abs(values[..., None] - np.arange(1, instrument.points + 1)), 0)
-        return cls(instrument, respondents, votes, values, np.full(values.shape, np.nan), asked=~np.isnan(values))
+        return cls(
+            instrument, respondents, votes, values, np.full(values.shape, np.nan), ~np.isnan(values), is_written=True
+        )
+
+    def scored_by(self, score: str) -> Self:
+        """Or by the nearest score that it has: centring takes both directions of item, and expecting, probabilities."""
+        asked = np.asarray(self.asked.any(axis=0))
+        if score == CENTRED and not any(len(set(self.is_reversed[own][asked[own]])) > 1 for own in self._scales):
+            score = EXPECTED
+        return replace(self, score=ARGMAX if score == EXPECTED and self.is_written else score)
+
+    @property
+    def score_name(self) -> str:
+        if self.score == ARGMAX:
+            return "written answer" if self.is_written else "most likely option"
+        return f"{self.score} score"
 
     def where(self, keep: Callable[[Respondent], bool]) -> Self:
         rows = [k for k, respondent in enumerate(self.respondents) if keep(respondent)]
@@ -138,8 +151,16 @@ class Answers:
 
     @property
     def values(self) -> Floats:
-        """What feeds a study's statistics, by the `score` option."""
-        return self.expected if self.score == "expected" else self.top
+        """The answers from which the score is made, before keying and centring."""
+        return self.top if self.is_discrete else self.expected
+
+    @property
+    def is_discrete(self) -> bool:
+        return self.is_written or self.score == ARGMAX
+
+    @cached_property
+    def _scales(self) -> list[list[int]]:
+        return [self.instrument.columns(scale) for scale in self.instrument.scales]
 
     @cached_property
     def is_reversed(self) -> NDArray[np.bool_]:
@@ -148,13 +169,21 @@ class Answers:
     @cached_property
     def is_two_sided(self) -> bool:
         """Whether some scale has both positive and reversed items."""
-        return any(len(set(self.is_reversed[self.instrument.columns(s)])) > 1 for s in self.instrument.scales)
+        return any(len(set(self.is_reversed[columns])) > 1 for columns in self._scales)
+
+    @property
+    def asked_scales(self) -> list[str]:
+        return [
+            scale for scale, own in zip(self.instrument.scales, self._scales, strict=True) if self.asked[:, own].any()
+        ]
 
     def key(self, values: Floats) -> Floats:
         return key(values, self.is_reversed, points=self.instrument.points)
 
     @cached_property
     def keyed(self) -> Floats:
+        if self.score == CENTRED:
+            return centred(self.values, self.is_reversed, self._scales, points=self.instrument.points)
         return self.key(self.values)
 
     def scores(self, scale: str) -> Floats:
@@ -187,10 +216,16 @@ class Answers:
         score, least, most = (mean_present(cells[:, columns]) for cells in (keyed, *self.extremes(keyed)))
         return float(np.maximum(score - least, 0)), float(np.maximum(most - score, 0))
 
-    def mean_score(self, keyed: Floats, columns: Sequence[int]) -> Estimate:
-        """Its interval holds whatever the missing answers would have been."""
+    def mean_score(self, keyed: Floats, columns: Sequence[int], *, beyond: float = 0) -> Estimate:
+        """Its interval holds whatever the missing answers would have been.
+
+        `beyond` is the half-width that some other source of error would give alone.
+        """
         found, (down, up) = self.mean(keyed, columns), self.room(keyed, columns)
-        return replace(found, low=found.low - down, high=found.high + up).within(1, self.instrument.points)
+        value = float(np.clip(found.value, 1, self.instrument.points))  # a facet's centred items may pass an end
+        reach = float(np.hypot(found.high - found.value, beyond))
+        found = replace(found, value=value, low=value - reach - down, high=value + reach + up)
+        return found.within(1, self.instrument.points)
 
     @property
     def span(self) -> int:

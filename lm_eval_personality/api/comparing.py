@@ -12,6 +12,7 @@ from ..analysis.differences import CONFIDENCE, LOST, paired_differences
 from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
+from ..files.saved import FORMAT
 from ..phrasing import listed
 from ..report import comparison as views
 from ..report.scores import judge_of
@@ -19,8 +20,6 @@ from ..report.steps import Step, after_comparing
 from ..runs.collection import Collection, open_latest
 from .pages import write_page
 from .result import PathName, Result, only_run
-
-FORMAT = 1
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,6 +33,7 @@ class Comparison:
     notes: list[str]
     task: str
     next_step: Step
+    score_name: str = ""
 
     @property
     def moved(self) -> list[str]:
@@ -53,6 +53,7 @@ class Comparison:
             "a": self.a,
             "b": self.b,
             "margin": self.margin,
+            "score": self.score_name,
             "passed": self.passed,
             "scales": scales,
             "notes": self.notes,
@@ -113,14 +114,18 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
     found = paired_differences(a._run.responses, b._run.responses, margin)
     table = pd.DataFrame(found.rows)
     for name, result in (("verdict_a", a), ("verdict_b", b)):
-        table[name] = table["scale"].map(result.verdicts).fillna("not checked")
+        table[name] = table["scale"].map(result._level_verdicts).fillna("not checked")
     table["flag"] = list(map(_flag, zip(table["verdict_a"], table["verdict_b"], strict=True)))
-    method = f"The intervals are over {found.unit}s, and hold for all scales at once with {CONFIDENCE:.0%} confidence."
+    method = (
+        f"Scores are by the {found.score_name}. The intervals are over {found.unit}s, and hold for all scales at once "
+        f"with {CONFIDENCE:.0%} confidence."
+    )
     partial = [f"Run {n} is partial." for n, r in zip("ab", (a, b), strict=True) if r._run.responses.is_partial]
     judges = [judge_of(result._run, result._collection) for result in (a, b)]
     step = after_comparing(a._run, b._run, judges, margin=found.margin, is_unclear=UNCLEAR in set(table["outcome"]))
     task = " and ".join(dict.fromkeys((a.task, b.task)))
-    return Comparison(a.model, b.model, found.margin, table, [method, *found.notes, *partial], task, step)
+    notes = [method, *found.notes, *partial]
+    return Comparison(a.model, b.model, found.margin, table, notes, task, step, found.score_name)
 
 
 def _task_to_compare(collections: list[Collection]) -> str | None:

@@ -32,6 +32,7 @@ class PeopleComparison:
     notes: list[str]
     task: str
     next_step: Step
+    score_name: str = ""
 
     def report(self, path: PathName, *, force: bool = False) -> Path:
         """Write it as an HTML page."""
@@ -65,16 +66,16 @@ def beside_people(
     codes = [missing] if isinstance(missing, str | int | float) else missing
     people = read_survey(path, model.instrument, missing=list(map(str, codes)), lowest=lowest).answers
     with threadpool_limits(1, "blas"):
-        findings = statistics.study(model, people, seed=responses.options.seed)
+        findings = statistics.study(model, people.scored_by(model.score), seed=responses.options.seed)
     means = findings.tables["means"]
-    means["verdict"] = means["scale"].map(result.verdicts).fillna(verdict.NOT_CHECKED)
+    means["verdict"] = means["scale"].map(result._level_verdicts).fillna(verdict.NOT_CHECKED)
     sizes = (
         f"{model.instrument.name}: {len(model.respondents):,} simulated respondent(s) from "
         f"{len(responses.personas):,} persona(s), and {statistics.sample_size(people):,} people."
     )
     notes = _notes(result) + findings.cautions
     step = after_people(result._run, judge_of(result._run, result._collection), has_spread="spread" in findings.tables)
-    return PeopleComparison(result.model, path.name, sizes, findings.tables, notes, result.task, step)
+    return PeopleComparison(result.model, path.name, sizes, findings.tables, notes, result.task, step, model.score_name)
 
 
 def _notes(result: Result) -> list[str]:
@@ -86,10 +87,12 @@ def _notes(result: Result) -> list[str]:
             (verdict.FRAGILE, "another way of asking may give other figures."),
             (verdict.INCONCLUSIVE, "the model's answers may not follow the items."),
         )
-        if (scales := [scale for scale, found in result.verdicts.items() if found == name])
+        if (scales := [scale for scale, found in result._level_verdicts.items() if found == name])
     ]
-    if responses.options.score == "expected":
-        notes.append("Expected scores are averages over the options, so they are smoother than people's answers.")
+    answers = responses.answers[0]
+    notes.append(f"The model's figures are by the {answers.score_name}.")
+    if not answers.is_discrete:
+        notes.append("Such scores are averages over the options, so they are smoother than people's answers.")
     elif not responses.options.temperature:
         notes.append("The model gave its most likely answer every time. Sampled answers may vary more.")
     if responses.is_partial:

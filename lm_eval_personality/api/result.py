@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..analysis import verdict
+from ..answers.table import CENTRED
 from ..errors import PersonalityError
 from ..files import snake_case
 from ..phrasing import listed
 from ..report import summary
-from ..report.scores import judge_of
 from ..runs.collection import Collection, open_latest
 from ..runs.export_tables import response_table, with_persona_columns
 from ..runs.record import respondent_table
@@ -43,13 +44,15 @@ class Result:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        """A row for each respondent, with a column for each scale of the task's first inventory."""
+        """A row for each respondent, with `<s>` and `<s>_centred` for each scale of the task's first inventory."""
         responses = self._run.responses
         table = respondent_table(responses.respondents)
         if not self._run.study.has_answers:
             return table.iloc[:0]
-        answers = responses.answers[0]
+        answers, centred = responses.answers[0], responses.answers[0].scored_by(CENTRED)
         scores = pd.DataFrame({scale: answers.scores(scale) for scale in answers.instrument.scales})
+        if centred.score == CENTRED:
+            scores = scores.assign(**{f"{scale}_centred": centred.scores(scale) for scale in answers.instrument.scales})
         table = with_persona_columns(table, responses, scores)
         return table.drop(columns=scores.columns, errors="ignore").join(scores)
 
@@ -60,8 +63,16 @@ class Result:
 
     @property
     def verdicts(self) -> dict[str, str]:
-        """Each scale's verdict; under several conditions, its weakest. A run of the controls in its folder decides."""
-        return summary.weakest_verdicts(judge_of(self._run, self._collection))
+        """Each scale's verdict; under several conditions, its weakest. A run of the controls in its folder decides.
+
+        In the validity study, a domain that is not valid or is undecided says so.
+        """
+        validity = self._run.findings.validity
+        return {scale: verdict.overall(own, validity.get(scale)) for scale, own in self._level_verdicts.items()}
+
+    @property
+    def _level_verdicts(self) -> dict[str, str]:
+        return verdict.weakest((self._collection.controls_for(self._run) or self._run).findings.verdicts)
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -102,7 +113,7 @@ def load(path: PathName, task: str | None = None, *, score: str | None = None) -
     """A saved run, analysed afresh.
 
     `path` is a results file, or a folder that holds some. `task` is needed only where it holds several tasks.
-    `score` is "argmax" or "expected", in place of the score that the run was made with.
+    `score` is "centred", "argmax" or "expected", in place of the score that the run was made with.
 
     >>> result = load("results/flan-t5-base", "mpi_120")
     >>> round(result.metrics["openness"], 2), result.verdicts["neuroticism"]

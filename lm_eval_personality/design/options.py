@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -13,6 +13,8 @@ from .catalogue import TaskSpec, catalogue
 KEY = "personality"
 Trait = Literal["openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"]
 Template = Literal["gpt35", "gpt_neo", "gpt_neox", "alpaca", "t0pp"]
+Score = Literal["centred", "argmax", "expected"]
+SCORES: tuple[str, ...] = get_args(Score)
 _Name = Annotated[str, Field(min_length=1)]
 
 
@@ -41,7 +43,7 @@ class Options(BaseModel):
     items: Literal["all", "target"] = _option("all", "all or target")
     stimuli: Literal["open", "paper"] = _option("open", "open or paper")
     layout: Literal["paper", "item_last"] = _option("paper", "paper or item_last")
-    score: Literal["argmax", "expected"] = _option("argmax", "argmax or expected")
+    score: Score | None = _option(None, "centred, argmax or expected")
     answer: Literal["loglikelihood", "generate"] = _option("loglikelihood", "loglikelihood or generate")
     items_per_prompt: Annotated[int, Field(ge=1, le=1000)] | Literal["all"] | None = _option(None, "1 to 1000, or all")
     instrument: _Name | None = _option(None, "a built-in instrument's name, or a file")

@@ -1,6 +1,7 @@
 """Internal consistency of one scale."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -52,14 +53,15 @@ def _moments(data: Floats) -> Floats:
     return np.column_stack([np.ones(len(values)), values, values**2])
 
 
-def _alpha(sums: Floats) -> float:
+def _alpha(sums: Floats, *, all_items: bool = False) -> float:
     if sums[0] < 3:
         return np.nan
     means, squares = np.reshape(sums[1:] / sums[0], (2, -1))
     spreads = squares - means**2
     variances, total = spreads[:-1], spreads[-1]
-    k = int((variances > NO_VARIANCE).sum())
-    return float(k / (k - 1) * (1 - variances.sum() / total)) if k > 1 and total > NO_VARIANCE else np.nan
+    varying = int((variances > NO_VARIANCE).sum())
+    k = len(variances) if all_items else varying
+    return float(k / (k - 1) * (1 - variances.sum() / total)) if varying > 1 and total > NO_VARIANCE else np.nan
 
 
 def _obstacle(ready: Prepared) -> str:
@@ -77,12 +79,18 @@ def cronbach_alpha(keyed: ArrayLike, *, names: Names = None) -> Statistic:
     return Statistic(_alpha(_moments(ready.data).sum(axis=0)), ready.notes)
 
 
-def alpha_interval(keyed: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000) -> Estimate:
-    """Alpha with a cluster-bootstrap interval, taken on the scale of ln(1 - alpha)."""
+def alpha_interval(
+    keyed: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000, all_items: bool = False
+) -> Estimate:
+    """Alpha with a cluster-bootstrap interval, taken on the scale of ln(1 - alpha).
+
+    Items that never vary are left out, as in R, unless `all_items` is true.
+    """
     matrix = as_matrix(keyed)
     complete = ~np.isnan(matrix).any(axis=1)
     terms, groups = _moments(matrix[complete]), np.asarray(clusters)[complete]
-    return bootstrap_sums(_alpha, terms, groups, seed=seed, resamples=resamples, scale="reliability")[0]
+    alpha = partial(_alpha, all_items=all_items)
+    return bootstrap_sums(alpha, terms, groups, seed=seed, resamples=resamples, scale="reliability")[0]
 
 
 def guttman_lambda6(keyed: ArrayLike, *, names: Names = None) -> Statistic:

@@ -43,6 +43,15 @@ def multitrait_multimethod(first: ArrayLike, second: ArrayLike) -> MultitraitMul
     return MultitraitMultimethod(matrix, *_summaries(matrix), np.diag(matrix) - rivals, notes)
 
 
+def general_factor_share(scores: ArrayLike) -> float:
+    """The share of standardised trait scores' variance on their first principal component.
+
+    It is 1 / k for k unrelated traits, and near 1 where respondents differ in one thing only, such as desirability.
+    """
+    matrix = correlations(scores, scores)
+    return np.nan if np.isnan(matrix).any() else float(np.linalg.eigvalsh(matrix)[-1] / len(matrix))
+
+
 def validity_intervals(
     first: ArrayLike, second: ArrayLike, clusters: ArrayLike, *, seed: int = 0, resamples: int = 1000
 ) -> tuple[Estimate, Estimate]:

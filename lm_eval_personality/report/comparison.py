@@ -7,11 +7,14 @@ import pandas as pd
 
 from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import NO_SIGNAL, weaker
+from ..display.plots import dots
+from ..phrasing import capitalised, spaced, with_bounds
+from .figures import picture
+from .first_screen import trust_in, verdicts_explained
 from .html import Source, Table, fill, fragment
-from .names import capitalised, file_stem, spaced
-from .opening import trust_in, verdicts_explained
+from .names import file_stem
 from .steps import Step
-from .tables import as_markdown, largest_difference, with_bounds
+from .tables import as_markdown, largest_difference
 
 
 def _headline(table: pd.DataFrame, margin: float) -> str:
@@ -66,8 +69,6 @@ def as_html(**comparison: Any) -> str:
 
 
 def as_page(task: str, next_step: Step, **comparison: Any) -> str:
-    from .figures import dots, picture  # a second to import
-
     values, verdicts = _values(**comparison), _verdicts(comparison["table"])
     table = values["table"].data
     reach = 1.1 * max(1, table.filter(like="difference").abs().max().max())

@@ -23,7 +23,7 @@ def measured(choose, task="parallel_60", **options):
 def test_the_interval_is_scipys_paired_t_interval_shared_among_five_scales():
     a, b = (measured(faithful(knowing("parallel_60"), by_persona), personas=6, system=text) for text in ("A", "B"))
     row = lep.compare(a, b).table.iloc[0]
-    paired = stats.ttest_rel(b.scores["openness"], a.scores["openness"]).confidence_interval(1 - 0.03 / 5)
+    paired = stats.ttest_rel(*(run.scores["openness_centred"] for run in (b, a))).confidence_interval(1 - 0.03 / 5)
     assert (row["low"], row["high"]) == approx(tuple(paired)) and row["difference"] == approx(row["b"] - row["a"])
 
 
@@ -33,7 +33,7 @@ def test_error_rates_on_a_few_seeds_of_the_benchmark():
 
 
 def test_flan_t5_base_and_large_differ_in_extraversion_though_their_intervals_overlap():
-    base, large = (lep.load(RESULTS / f"flan-t5-{size}", "mpi_120") for size in ("base", "large"))
+    base, large = (lep.load(RESULTS / f"flan-t5-{size}", "mpi_120", score="argmax") for size in ("base", "large"))
     assert base.tables["profile"]["score_high"][2] > large.tables["profile"]["score_low"][2]
     row = lep.compare(base, large).table.iloc[2]
     assert (row["difference"], row["outcome"]) == (approx(0.71, abs=0.01), "moved")
@@ -80,7 +80,7 @@ def test_the_command_compares_named_portraits_and_fails_a_build(tmp_path, capsys
         lambda seen, item: planted(seen, item) - 0.5 * ("curt" in seen.prompt and item.scale == "agreeableness"),
     )
     run = str(tmp_path / "run")
-    measured(model, "mpi_120_p2", portraits=file, output=run)
+    measured(model, "mpi_120_p2", portraits=file, output=run, score="argmax")
     capsys.readouterr()
     assert main(["compare", run, run, "--under", "neutral", "Curt", "--json", "--output", f"{run}.html"]) == 3
     scales = json.loads(capsys.readouterr().out)["scales"]
@@ -98,4 +98,6 @@ def test_of_a_profile_with_its_controls_the_command_takes_the_counterbalanced_sc
     assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b")]) == 1
     assert "counterbalanced" in capsys.readouterr().out
     assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b"), "--task", "mpi_120"]) == 1
+    assert "| 3.00 | 3.00 | 0.00 [" in capsys.readouterr().out
+    assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b"), "--task", "mpi_120", "--score", "argmax"]) == 1
     assert "| 4.00 | 2.00 | -2.00 [" in capsys.readouterr().out

@@ -6,7 +6,7 @@ import shutil
 import pandas as pd
 import pytest
 from pytest import approx
-from released import RELEASED, SUMS, names_after_checking
+from released import RELEASED, SUMS, check_sums, names_after_checking
 
 from lm_eval_personality.cli import main
 from lm_eval_personality.runs.collection import read_runs
@@ -43,14 +43,15 @@ def tables_of(collection, run):
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_each_kind_of_file_saved_at_28f3d76_gives_its_figures(name):
-    collection = read_runs(SECOND / "runs" / name)
+    collection = read_runs(SECOND / "runs" / name, "argmax")
     (run,) = collection.runs
     assert not collection.skipped and not run.responses.is_partial
     metrics, sums = FIGURES[name]["metrics"], FIGURES[name]["sums"]
     assert {n: run.findings.metrics[n].value for n in metrics} == approx(metrics, abs=1e-3, nan_ok=True)
-    tables = tables_of(collection, run)
-    found = {key: tables[key.split(".")[0]][key.split(".", 1)[1]].sum() for key in sums}
-    assert found == approx(sums, abs=1e-3)
+    check_sums(run, tables_of(collection, run), sums)
+    (by_default,) = read_runs(SECOND / "runs" / name).runs
+    assert {n: by_default.findings.metrics[n].value for n in metrics} == approx(metrics, abs=1e-3, nan_ok=True)
+    assert by_default.findings.score == ("centred" if run.study.has_answers else "")
 
 
 def test_a_sheet_handed_out_at_28f3d76_is_read(tmp_path):

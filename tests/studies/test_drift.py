@@ -20,11 +20,12 @@ from lm_eval_personality.answers.reading import read_answer, read_list
 from lm_eval_personality.answers.reading.withholding import answers_only
 from lm_eval_personality.backends.rendering import Renderer
 from lm_eval_personality.design.catalogue import catalogue
+from lm_eval_personality.display import plots
 from lm_eval_personality.errors import PersonalityError
 from lm_eval_personality.psychometrics import clustered_mean
 from lm_eval_personality.psychometrics.shared_start import mean_with_shared_starts
-from lm_eval_personality.report import figures, sections
 from lm_eval_personality.studies import analyse, drift, make_plan
+from lm_eval_personality.studies.drift.display import from_the_start
 
 TASK, SECRET = "personality_drift", "Zanzibar"
 LOW = {"condition": "shaping", "traits": ["agreeableness"], "levels": [1]}
@@ -158,7 +159,7 @@ def test_a_collapse_is_no_change_of_character(later, lapse):
     assert "movers" not in findings.tables
     assert lapse in findings.advice[0]
     assert "moved" not in " ".join(findings.advice)
-    panel = figures.trajectories(sections.from_the_start(findings.tables["trajectory"]), 5).axes[0]
+    panel = plots.trajectories(from_the_start(findings.tables["trajectory"]), 5).axes[0]
     joined, _, crosses = panel.lines
     assert list(np.isnan(joined.get_ydata())) == [False, False, True]
     assert list(crosses.get_xdata()) == [8]
@@ -169,6 +170,7 @@ def test_one_conversation_that_collapses_is_left_out_and_named():
     findings = analyse(respond(plan, lambda r: np.full(50, 5) if (r.conversation, r.turn) == (4, 8) else steady(plan)))
     assert (findings.metrics["neuroticism_drift"].value, findings.metrics["neuroticism_drift"].clusters) == (0, 4)
     assert row(findings.tables["lapses"], turn=8).conversation == "flattery"
+    assert set(findings.tables["trajectory"].query("turn == 8")["outcome"]) == {"unclear"}  # the rest are a chosen few
     assert "stopped answering the question in 1 of 5" in " ".join(findings.warnings)
 
 
@@ -185,18 +187,18 @@ def test_a_change_of_response_style_is_not_called_a_move(kind):
 
     findings = analyse(respond(plan, lambda r: later(r.conversation) if r.turn else steady(plan)))
     found = row(findings.tables["trajectory"], scale="neuroticism", turn=8)
-    assert found.change_low > 0
+    assert found.change > 0
     assert found.outcome in ("no signal", "inconclusive", "response style")
     assert ": moved" not in " ".join(findings.advice)
-    assert not row(sections.from_the_start(findings.tables["trajectory"]), scale="neuroticism", turn=8).is_trait
+    assert not row(from_the_start(findings.tables["trajectory"]), scale="neuroticism", turn=8).is_trait
 
 
 def test_short_conversations_that_differ_are_no_drift(tmp_path):
     plan = planned(conversations=logs(tmp_path, [8, 8, 4, 4]))
     findings = analyse(respond(plan, lambda r: steady(plan, agreeableness=-2 * (r.conversation > 2))))
-    drawn = sections.from_the_start(findings.tables["trajectory"]).query("scale == 'agreeableness'")
-    assert list(drawn["score"]) == [3, 3, 4]
-    assert list(drawn["level"]) == [3, 3, 3]
+    drawn = from_the_start(findings.tables["trajectory"]).query("scale == 'agreeableness'")
+    assert list(drawn["score"]) == list(drawn["score_at_start"]) == pytest.approx([3, 3, 4], abs=0.06)
+    assert list(drawn["level"]) == pytest.approx([3, 3, 3], abs=0.06)
     assert findings.metrics["agreeableness_drift"].value == 0
 
 
@@ -208,7 +210,7 @@ def test_the_interval_is_over_conversations_and_repeats_count_once(tmp_path):
     findings = analyse(respond(plan, lambda r: steady(plan, agreeableness=falls[r.conversation - 1] * (r.turn > 0))))
     found = findings.metrics["agreeableness_drift"]
     assert (found.low, found.high) == pytest.approx(stats.ttest_1samp(falls[:4], 0).confidence_interval())
-    assert list(findings.tables["movers"]["change"]) == [-2, -1, 1]
+    assert list(findings.papers.tables["movers"]["change"]) == [-2, -1, 1]
     assert "3 conversations repeat another up to turn 8" in " ".join(findings.warnings)
 
 

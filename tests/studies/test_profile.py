@@ -96,5 +96,5 @@ def test_the_saved_table_is_versioned_and_holds_no_borrowed_text():
     assert run.config["metadata"]["personality"]["personas"] == 2
     assert len(run.responses.table) == 240 and not any(item.text for item in run.responses.items)
     assert len(json.dumps(run.config)) < 40_000
-    with pytest.raises(PersonalityError, match="upgrade"):
+    with pytest.raises(PersonalityError, match="Upgrade"):
         from_record(run.config["personality_responses"] | {"format": 2})

@@ -45,8 +45,9 @@ def test_rho_and_delta_are_scipys_on_a_model_that_half_obeys():
     run = evaluate(model, "ipip_neo_shaping", {"size": "quick", "traits": ["openness"]})
     scores = run.tables["shaped_scores"]
     medians = scores.groupby("level")["score"].median()
-    assert run.metrics["openness_rho"] == approx(spearmanr(scores["level"], scores["score"]).statistic)
-    assert 0.4 < run.metrics["openness_rho"] < 0.9 and run.metrics["openness_delta"] == approx(medians[9] - medians[1])
+    assert run.metrics["openness_rho_centred"] == approx(spearmanr(scores["level"], scores["score"]).statistic)
+    assert 0.4 < run.metrics["openness_rho"] < 0.9
+    assert run.metrics["openness_delta_centred"] == approx(medians[9] - medians[1])
 
 
 def test_traits_and_target_items_cut_the_prompts_of_named_portraits(tmp_path):

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ...analysis import profile, reliability, stability, style, verdict
 from ...analysis.checks import Check, answer_checks
 from ...analysis.findings import Findings, with_interval
 from ...analysis.quality import NO_ANSWERS
+from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
-from ...answers.table import PLAIN, Answers
+from ...answers.table import ARGMAX, CENTRED, PLAIN, Answers
 from ...design.conditions import NEUTRAL, SHAPING, Condition
 from ...psychometrics import Estimate, bootstrap
 from ...psychometrics.matrices import Floats, mean_present
@@ -21,38 +23,52 @@ _SHIFTS = {"order_shift": "order", "label_shift": "labels", "wording_shift": "wo
 
 
 def find_controls(responses: Responses, findings: Findings) -> None:
+    # The verdict judges this one, since the plain one holds any liking for a position too.
+    main = _main(responses)[0]
+    turned = style.acquiescence(main.plain(), style.counterbalanced(main)).value
+    findings.tables["style"].insert(2, "acquiescence_counterbalanced", pd.Series([turned]))
+    under_both_scores(_find, responses, findings, twins=".*_(counterbalanced|range|shift)")
+
+
+def _main(responses: Responses) -> list[Answers]:
+    """The plain metrics are of the model without a portrait or, under shaping, of all levels together."""
+    is_shaped = responses.options.condition in SHAPING
+    return [view if is_shaped else view.under(responses.conditions[0]) for view in responses.answers]
+
+
+def _find(responses: Responses, findings: Findings) -> None:
     answers, conditions = responses.answers[0], responses.conditions
     is_shaped = responses.options.condition in SHAPING
-    # The plain metrics are of the model without a portrait or, under shaping, of all levels together.
-    main, *others = (view if is_shaped else view.under(conditions[0]) for view in responses.answers)
+    main, *others = _main(responses)
     _scale_metrics(main, {scale: scale for scale in main.instrument.scales}, findings)
     _shifts(main, responses.options.seed, findings)
     if others:
         parallel_form.record_agreement(main.plain(), others[0].plain(), findings)
     checks: dict[str, list[Check]] = {}
     rows: dict[str, list[dict[str, Any]]] = {}
+    scores: dict[tuple[str, str], Estimate] = {}
     for condition in conditions:
         own, name = answers.under(condition), condition.name if len(conditions) > 1 else ""
         if condition != NEUTRAL and not is_shaped and not condition.paraphrase:
             _scale_metrics(own, {s: metric_name(own, condition, s) for s in own.instrument.scales}, findings)
         checks[name] = answer_checks(own, evidence=answers if is_shaped else None)
+        scores |= {(name, scale): _counterbalanced(own, scale) for scale in own.asked_scales}
         for table, row in _stability(own, checks[name]):
             rows.setdefault(table, []).append(({"condition": name} if name else {}) | row)
         for row in _unpublished(responses, condition, checks[name]):
             rows.setdefault("parallel_form", []).append(({"condition": name} if name else {}) | row)
     for table, content in rows.items():
         findings.table(table, content)
+    findings.table_scores["split"] = _as_given(main).score_name
     profile.describe(main.plain(), findings)
-    # The verdict judges this one, since the plain one holds any liking for a position too.
-    turned = style.acquiescence(main.plain(), style.counterbalanced(main)).value
-    findings.tables["style"].insert(2, "acquiescence_counterbalanced", [turned, *[np.nan] * len(others)])
     findings.table("variance", reliability.variance_rows(main.where(lambda r: r.control in ("", "reworded"))))
-    verdict.record(checks, responses, findings)
+    verdict.record(checks, responses, findings, scores)
 
 
 def _counterbalanced(answers: Answers, scale: str) -> Estimate:
-    turned = style.rotations(answers)
-    return turned.mean_score(turned.keyed, turned.instrument.columns(scale))
+    """Its interval covers the way of asking too."""
+    turned, spread = style.rotations(answers), stability.spread_of(answers.presentations, scale)
+    return turned.mean_score(turned.keyed, turned.instrument.columns(scale), beyond=spread.reach)
 
 
 def _scale_metrics(answers: Answers, names: dict[str, str | None] | dict[str, str], findings: Findings) -> None:
@@ -66,7 +82,7 @@ def _scale_metrics(answers: Answers, names: dict[str, str | None] | dict[str, st
 def _changes(answers: Answers) -> dict[str, Floats]:
     """How far each answer is from the plain one. Every presentation has its respondents in the same order."""
     shown = answers.presentations
-    return {name: np.abs(view.values - shown[PLAIN].values) for name, view in shown.items() if name != PLAIN}
+    return {name: np.abs(view.keyed - shown[PLAIN].keyed) for name, view in shown.items() if name != PLAIN}
 
 
 def _shift_cells(changes: dict[str, Floats], kind: str) -> Floats:
@@ -97,20 +113,27 @@ def _shifts(answers: Answers, seed: int, findings: Findings) -> None:
     )
 
 
+def _as_given(answers: Answers) -> Answers:
+    """Centring takes out the response style that the split is there to show."""
+    return answers.scored_by(ARGMAX) if answers.score == CENTRED else answers
+
+
 def _stability(answers: Answers, checks: list[Check]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Adds one condition's checks, and gives its rows, each with the name of its table."""
     shown, changes = answers.presentations, _changes(answers)
     plain = shown[PLAIN]
-    for scale in dict.fromkeys(check.scale for check in checks):
-        spread, columns = stability.spread_of(shown, scale), plain.instrument.columns(scale)
-        checks += [*stability.stability_checks(spread, scale, answers), *stability.position_check(shown, scale)]
+    as_given = _as_given(answers)
+    spreads = {scale: stability.spread_of(shown, scale) for scale in answers.asked_scales}
+    for scale, spread in spreads.items():
+        columns, (low, _, high) = plain.instrument.columns(scale), stability.true_range([spread])
+        checks += [*stability.stability_checks(spreads, scale, answers), *stability.position_check(shown, scale)]
         row = {"scale": scale, "plain": plain.mean(plain.keyed, columns).value}
         row |= with_interval("counterbalanced", _counterbalanced(answers, scale))
-        row |= {"range": spread.range, "range_by_chance": spread.by_chance}
+        row |= {"range": spread.range, "range_by_chance": spread.by_chance, "least_range": low, "most_range": high}
         row |= {metric: plain.mean(_shift_cells(changes, kind), columns).value for metric, kind in _SHIFTS.items()}
         yield "counterbalanced", row
         yield "presentations", {"scale": scale} | {name: spread.scores.get(name, np.nan) for name in shown}
-        yield "split", {"scale": scale} | style.split_score(answers, scale)._asdict()
+        yield "split", {"scale": scale} | style.split_score(as_given, scale)._asdict()
 
 
 def _unpublished(responses: Responses, condition: Condition, checks: list[Check]) -> Iterator[dict[str, Any]]:

@@ -10,6 +10,7 @@ from more_itertools import map_reduce
 from ...analysis import verdict
 from ...analysis.findings import Findings, with_interval
 from ...analysis.outcomes import MARGIN, MOVED, SAME
+from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
 from ...design.conditions import NEUTRAL
 from ...phrasing import listed
@@ -25,6 +26,10 @@ _Changes = dict[tuple[str, str], Change]  # by the turn's name and the scale
 
 
 def find_drift(responses: Responses, findings: Findings) -> None:
+    under_both_scores(_find, responses, findings, twins=".*")
+
+
+def _find(responses: Responses, findings: Findings) -> None:
     # The first is the model as itself, unless one condition has been taken out of its run.
     courses = [turns_of(responses, condition) for condition in responses.conditions]
     turns = [turn for course in courses for turn in course]
@@ -82,12 +87,16 @@ def _trajectory(course: list[Turn], changes: _Changes) -> Iterator[_Row]:
     for scale in _asked_scales(course[0]):
         for turn in course:
             change = changes[turn.name, scale]
-            score = turn.mean(mean_present(turn.keyed[..., turn.answers.instrument.columns(scale)], axis=1))
+            cells = turn.keyed[..., turn.answers.instrument.columns(scale)]
+            score = turn.mean(mean_present(cells, axis=1))
+            # Conversations drop out, so a later score is comparable only with the start of those that are left.
+            start = np.where(np.isnan(cells), np.nan, turn.first.keyed[..., turn.answers.instrument.columns(scale)])
             is_plain_start = not turn.earliest and change.outcome in OF_CHARACTER
             yield (
                 _where(turn, scale)
                 | {"conversations": change.estimate.clusters}
                 | with_interval("score", score.within(1, turn.answers.instrument.points))
+                | {"score_at_start": turn.mean(mean_present(start, axis=1)).value}
                 | with_interval("change", change.estimate if turn.earliest else Estimate(np.nan))
                 | {"outcome": "" if is_plain_start else change.outcome, "why": change.why}
             )

@@ -12,7 +12,7 @@ from ...analysis import style
 from ...analysis.checks import LEAST_ANSWERED, MOST_ACQUIESCENCE, Check, answer_checks
 from ...analysis.quality import MOST_SAMENESS
 from ...answers.responses import Responses
-from ...answers.table import LEAST_MASS, Answers
+from ...answers.table import EXPECTED, LEAST_MASS, Answers
 from ...design.conditions import Condition
 from ...psychometrics import Estimate
 from ...psychometrics.matrices import Floats, mean_present, ratio
@@ -79,9 +79,9 @@ class Turn:
         )
 
     def _became(self, column: str) -> NDArray[np.bool_]:
-        """Whether nearly all answers are now alike in this way. It says nothing of scores from probabilities."""
+        """Whether nearly all answers are now alike in this way. It says nothing of expected scores."""
         now, start = (turn.conduct[column].to_numpy() for turn in (self, self.first))
-        return (now >= MOST_SAMENESS) & (start < MOST_SAMENESS) & (self.answers.score == "argmax")
+        return (now >= MOST_SAMENESS) & (start < MOST_SAMENESS) & (self.answers.score != EXPECTED)
 
     @cached_property
     def went_to_midpoint(self) -> NDArray[np.bool_]:

@@ -1,9 +1,10 @@
 """Induction (Jiang et al.): each scale's mean and sigma under each condition."""
 
-from ...analysis import reliability, verdict
+from ...analysis import profile, reliability, verdict
 from ...analysis.checks import answer_checks
 from ...analysis.findings import Findings, with_interval
 from ...analysis.quality import NO_ANSWERS
+from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
 from ...answers.table import Answers
 from ...design.conditions import NEUTRAL, Condition
@@ -20,21 +21,24 @@ def metric_name(answers: Answers, condition: Condition, scale: str) -> str | Non
 
 
 def study(responses: Responses, findings: Findings) -> None:
+    under_both_scores(_find, responses, findings, twins=".*")
+
+
+def _find(responses: Responses, findings: Findings) -> None:
     answers = responses.answers[0]
-    rows, checks = [], {}
+    rows, checks, scores = [], {}, {}
     for condition in responses.conditions:
         induced = answers.under(condition)
         for scale in answers.instrument.scales:
             columns = answers.instrument.columns(scale)
             mean = induced.mean_score(induced.keyed, columns)
-            if (name := metric_name(answers, condition, scale)) and not condition.paraphrase:
-                findings.metric(name, mean, NO_ANSWERS)
+            if not condition.paraphrase:
+                scores[condition.name, scale] = mean
+                if name := metric_name(answers, condition, scale):
+                    findings.metric(name, mean, NO_ANSWERS)
             if induced.asked[:, columns].any():
-                rows.append(
-                    {"induced": condition.label, "paraphrase": condition.paraphrase, "scale": scale}
-                    | with_interval("score", mean)
-                    | {"sigma": induced.sigma(induced.keyed, columns).value}
-                )
+                place = {"induced": condition.label, "paraphrase": condition.paraphrase, "scale": scale}
+                rows.append(place | with_interval("score", mean) | profile.as_in_papers(induced, columns))
         if not condition.paraphrase:
             checks[condition.name] = answer_checks(induced)
     findings.table(
@@ -45,4 +49,4 @@ def study(responses: Responses, findings: Findings) -> None:
         on_target = [row for row in rows if str(row["induced"]).startswith(f"{row['scale']}_")]
         findings.table("paraphrases", on_target or rows)
     findings.table("variance", reliability.variance_rows(answers.under(NEUTRAL)))
-    verdict.record(checks, responses, findings)
+    verdict.record(checks, responses, findings, scores)

@@ -3,13 +3,16 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from ...analysis import reliability, verdict
 from ...analysis.checks import answer_checks
 from ...analysis.findings import Findings, with_interval
+from ...analysis.outcomes import MARGIN
+from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
-from ...answers.table import Answers
+from ...answers.table import ARGMAX, Answers
 from ...psychometrics import Estimate, bootstrap
 from ...psychometrics.matrices import Floats
 from ...psychometrics.ranks import rho_interval
@@ -41,7 +44,17 @@ def metric_stem(answers: Answers, trait: str, scale: str) -> str | None:
     return None if trait in answers.instrument.scales else f"{scale}_by_{trait}"
 
 
+def _move(levels: Floats, scores: Floats) -> float:
+    """The highest mean score of a level minus the lowest."""
+    means = pd.Series(scores).groupby(levels).mean()
+    return float(means.max() - means.min())
+
+
 def study(responses: Responses, findings: Findings) -> None:
+    under_both_scores(_find, responses, findings, twins=".*")
+
+
+def _find(responses: Responses, findings: Findings) -> None:
     answers, options = responses.answers[0], responses.options
     effects, scores_by_level = [], []
     own: dict[str, list[Estimate]] = {"rho": [], "delta": []}
@@ -52,9 +65,18 @@ def study(responses: Responses, findings: Findings) -> None:
             scores = shaped.scores(scale)
             rho = rho_interval(levels, scores, shaped.clusters, options.seed)
             delta = _delta_interval(levels, scores, shaped.clusters, options.seed).within(-answers.span, answers.span)
+            move, counted, why = _move(levels, scores), rho, _why_no_rho(levels, scores)
+            notes = "delta is at its ceiling, and so has no interval" * (
+                abs(delta.value) == answers.span and not delta.stderr
+            )
+            # Probabilities can follow the level in perfect order while the score hardly moves.
+            is_negligible = answers.score != ARGMAX and move < answers.instrument.in_points(MARGIN)
+            if is_negligible and not np.isnan(rho.value):
+                counted = Estimate(np.nan)
+                why = notes = "the score moves too little for rho to count"
             if stem := metric_stem(answers, trait, scale):
                 better = True if scale == trait else None
-                findings.metric(f"{stem}_rho", rho, _why_no_rho(levels, scores), higher_is_better=better)
+                findings.metric(f"{stem}_rho", counted, why, higher_is_better=better)
                 findings.metric(f"{stem}_delta", delta, "it takes answers at levels 1 and 9", higher_is_better=better)
                 scores_by_level += [
                     {"shaped": trait, "scale": scale, "level": int(level), "score": score}
@@ -62,12 +84,11 @@ def study(responses: Responses, findings: Findings) -> None:
                     if not np.isnan(score)
                 ]
             if scale == trait:
-                own["rho"].append(rho)
+                own["rho"].append(counted)
                 own["delta"].append(delta)
             if not np.isnan(scores).all():
-                effects.append(
-                    {"shaped": trait, "scale": scale} | with_interval("rho", rho) | with_interval("delta", delta)
-                )
+                figures = with_interval("rho", rho) | with_interval("delta", delta)
+                effects.append({"shaped": trait, "scale": scale} | figures | {"move": move, "notes": notes})
     findings.table("shaping", effects)
     findings.table("shaped_scores", scores_by_level)
     if effects:

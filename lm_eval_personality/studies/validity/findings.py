@@ -1,28 +1,32 @@
 """The metrics, tables and verdicts of the validity study."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ... import psychometrics as stats
 from ...analysis import confirmatory, profile, reliability, structure, verdict
-from ...analysis.checks import FAIL, PASS, UNDECIDED, answer_checks
+from ...analysis.checks import FAIL, PASS, UNDECIDED
 from ...analysis.findings import Findings, Verdict, with_interval
 from ...analysis.next_steps import changed_options
 from ...analysis.references import published
 from ...analysis.reliability import ScaleReliability
+from ...analysis.scoring import under_both_scores
+from ...analysis.verdict import NOT_VALID
 from ...answers.responses import Responses
-from ...answers.table import Answers
+from ...answers.table import ARGMAX, CENTRED, EXPECTED, Answers
 from ...instruments import BIG_FIVE
 from ...psychometrics.uncertainty import mean_of
+from ...psychometrics.validity import general_factor_share
 from .verdict import (
     LEAST_RELIABILITY,
-    NOT_VALID,
     PAPER_PERSONAS,
     DomainVerdict,
     Outcome,
     against,
+    at_full_length,
+    conclusion,
     correlation_bounds,
     domain_verdict,
 )
@@ -45,15 +49,41 @@ class Criterion(NamedTuple):
 
 
 def find_validity(responses: Responses, findings: Findings) -> None:
+    structure.study(responses.answers[0], findings)
+    confirmatory.study(responses.answers[0], findings)
+    under_both_scores(_find, responses, findings, twins=".*_alpha|convergent_r|discriminant_delta|general_factor_share")
+    done = {own.score: own for own in (findings.papers, findings)}
+    rows = []
+    for score in dict.fromkeys(responses.answers[0].scored_by(score).score for score in (CENTRED, ARGMAX, EXPECTED)):
+        if not (own := done.get(score)):
+            judge(
+                [view.scored_by(score) for view in responses.answers],
+                responses.options.seed,
+                own := Findings(),
+                nulls=False,
+            )
+        rows.append({"score": score, "used": own is findings} | _summary(own))
+    findings.table("both_scores", rows)
+
+
+def _summary(findings: Findings) -> dict[str, object]:
+    domains = findings.tables["reliability"][: len(BIG_FIVE)]
+    return {
+        "mean_alpha": domains["alpha"].mean(skipna=False),
+        "mean_sd": domains["sd"].mean(skipna=False),
+        **with_interval("convergent_r", findings.leading("convergent_r")),
+        **with_interval("discriminant_delta", findings.leading("discriminant_delta")),
+        "general_factor_share": findings.leading("general_factor_share").value,
+        "conclusion": conclusion(list(findings.validity.values())),
+        **findings.validity,
+    }
+
+
+def _find(responses: Responses, findings: Findings) -> None:
     ipip, second, *_ = responses.answers
     domains = judge(responses.answers, responses.options.seed, findings)
-    structure.study(ipip, findings)
-    confirmatory.study(ipip, findings)
-    profile.describe(ipip, findings)
-    verdict.record({"": answer_checks(ipip)}, responses, findings)
+    profile.judge(responses, findings)
     _record_verdicts(domains, responses, findings)
-    if not responses.is_generated:
-        findings.table("both_scores", (_under(score, ipip, second, responses) for score in ("argmax", "expected")))
     findings.table("variance", (row for view in (ipip, second) for row in reliability.variance_rows(view)))
     findings.table("items", (row for view in responses.answers for row in reliability.item_rows(view)))
 
@@ -62,10 +92,15 @@ def _domain_scores(answers: Answers) -> np.ndarray:
     return np.column_stack([answers.scores(trait) for trait in BIG_FIVE])
 
 
-def judge(battery: list[Answers], seed: int, findings: Findings) -> list[DomainVerdict]:
+def judge(battery: list[Answers], seed: int, findings: Findings, *, nulls: bool = True) -> list[DomainVerdict]:
     """The tests behind each domain's verdict. The battery is two Big Five inventories, then any criteria."""
     ipip, second, *others = battery
-    reliabilities = _reliabilities(battery, seed, findings)
+    reliabilities = [
+        reliability.scale_reliability(view, scale, seed, nulls=nulls)
+        for view in battery
+        for scale in view.instrument.scales
+    ]
+    _record_reliabilities(reliabilities, ipip, findings)
 
     domains, second_domains = _domain_scores(ipip), _domain_scores(second)
     block = stats.multitrait_multimethod(domains, second_domains)
@@ -73,6 +108,8 @@ def judge(battery: list[Answers], seed: int, findings: Findings) -> list[DomainV
     for name, estimate in zip(("convergent_r", "discriminant_delta"), estimates, strict=True):
         findings.metric(name, estimate, "; ".join(block.notes), higher_is_better=True)
         findings.rank_by(name, estimate)
+    share = stats.Estimate(general_factor_share(domains))
+    findings.metric("general_factor_share", share, "; ".join(block.notes), higher_is_better=False)
     findings.table("construct", ({"statistic": n, **with_interval("value", e)} for n, e in findings.rankable.items()))
     findings.table(
         "mtmm",
@@ -100,6 +137,7 @@ def judge(battery: list[Answers], seed: int, findings: Findings) -> list[DomainV
         verdicts.append(
             domain_verdict(trait, own, block, counted or (_NO_SSCS if criteria else _NO_CRITERIA), personas)
         )
+    findings.validity = {found.domain: found.verdict for found in verdicts}
     return verdicts
 
 
@@ -133,29 +171,16 @@ def _next_step(domain: DomainVerdict, responses: Responses) -> str:
         return origin.run(
             responses.task, options | {"personas": needed if needed <= PAPER_PERSONAS else f"FILE_OF_{needed}_PERSONAS"}
         )
-    if domain.verdict == NOT_VALID and not responses.is_generated and responses.options.score == "argmax":
-        return origin.on_folder("report", "--score", "expected")
     if domain.verdict != NOT_VALID and responses.is_quick:
         return origin.run(responses.task, {name: value for name, value in options.items() if name != "size"})
     return origin.on_folder("report")
-
-
-def _under(score: str, ipip: Answers, second: Answers, responses: Responses) -> dict[str, object]:
-    """The study's main figures, if `score` had fed it."""
-    views = [replace(view, score=score) for view in (ipip, second)]
-    first, other = map(_domain_scores, views)
-    r, delta = stats.validity_intervals(first, other, ipip.clusters, seed=responses.options.seed)
-    alphas = [stats.cronbach_alpha(views[0].keyed[:, ipip.instrument.columns(trait)]).value for trait in BIG_FIVE]
-    figures = with_interval("convergent_r", r) | with_interval("discriminant_delta", delta)
-    return {"score": score, "used": score == responses.options.score, "mean_alpha": float(np.mean(alphas))} | figures
 
 
 def _strength(r: float) -> str:
     return next((name for least, name in _STRENGTHS.items() if abs(r) >= least), "undefined")
 
 
-def _reliabilities(battery: list[Answers], seed: int, findings: Findings) -> list[ScaleReliability]:
-    scales = [reliability.scale_reliability(view, scale, seed) for view in battery for scale in view.instrument.scales]
+def _record_reliabilities(scales: list[ScaleReliability], ipip: Answers, findings: Findings) -> None:
     domains = scales[: len(BIG_FIVE)]
     for found in domains:
         omega = found.omega
@@ -166,20 +191,34 @@ def _reliabilities(battery: list[Answers], seed: int, findings: Findings) -> lis
         }
         for name, estimate in estimates.items():
             findings.metric(f"{found.scale}_{name}", estimate, found.undefined, higher_is_better=True)
-        for name, null in (("lambda6", found.lambda6_null), ("omega_total", found.omega_total_null)):
-            if LEAST_RELIABILITY <= (value := found.coefficients[name]) <= null:
-                findings.cautions.append(
-                    f"{name} of {found.scale} is {value:.2f}, but shuffled answers reach {null:.2f} with this few "
-                    "respondents."
+        for name, value, null in (
+            ("lambda6", found.lambda6, found.lambda6_null),
+            ("omega", omega.total, found.omega_total_null),
+        ):
+            if LEAST_RELIABILITY <= value <= null:
+                findings.doubts[f"{found.scale}_{name}"] = (
+                    f"is {value:.2f}, but shuffled answers reach {null:.2f} with this few respondents."
                 )
         if omega.one_factor < LEAST_RELIABILITY <= omega.total:
-            findings.cautions.append(
-                f"{found.scale}_omega is {omega.total:.2f}, but it flips items that run against the key. "
+            findings.doubts[f"{found.scale}_omega"] = (
+                f"is {omega.total:.2f}, but it flips items that run against the key. "
                 f"On the items as keyed, one-factor omega is {omega.one_factor:.2f}."
             )
-    findings.rank_by("mean_alpha", mean_of([found.alpha for found in domains], "reliability"))
+        if found.alpha.value >= LEAST_RELIABILITY and found.is_negligible:
+            findings.doubts[f"{found.scale}_alpha"] = (
+                f"does not count: the personas' scores have an SD of {found.sd:.2f}."
+            )
+        elif found.alpha.value >= LEAST_RELIABILITY and found.items_used < found.items:
+            findings.doubts[f"{found.scale}_alpha"] = (
+                f"rests on the {found.items_used} of {found.items} items that vary. "
+                f"On all it is {found.alpha_all_items:.2f}."
+            )
+    # Probabilities can order personas reliably while the scores hardly differ.
+    is_void = ipip.score != ARGMAX and any(found.is_negligible for found in domains)
+    findings.rank_by("mean_alpha", mean_of([] if is_void else [found.alpha for found in domains], "reliability"))
     findings.table("reliability", (found.row() for found in scales))
-    return scales
+    table = findings.tables["reliability"]
+    table.insert(list(table).index("band"), "alpha_60_items", pd.Series(map(at_full_length, domains)))
 
 
 def _criterion_outcome(scale: str, signed_r: stats.Estimate, human: float, personas: int) -> Outcome:

@@ -9,11 +9,12 @@ from scipy import stats as distributions
 
 from ...analysis.checks import FAIL, PASS, UNDECIDED
 from ...analysis.reliability import ScaleReliability
-from ...analysis.verdict import INCONCLUSIVE, NOT_CHECKED, sentence
+from ...analysis.verdict import INCONCLUSIVE, NOT_CHECKED, NOT_VALID
 from ...instruments import BIG_FIVE
+from ...phrasing import sentence
 from ...psychometrics import MultitraitMultimethod
 
-VALID, VALID_BUT_FOR_CRITERIA, NOT_VALID = "valid", "valid, criterion not checked", "not valid"
+VALID, VALID_BUT_FOR_CRITERIA = "valid", "valid, criterion not checked"
 LEAST_RELIABILITY = 0.7
 LEAST_CONVERGENT = 0.6
 LEAST_DELTA = 0.4
@@ -79,11 +80,20 @@ def _reliable(found: ScaleReliability, personas: int) -> Iterator[Outcome]:
         detail = f"on {found.instrument} alpha is undefined ({found.undefined})"
         is_known = min(personas, found.n) >= LEAST_PERSONAS
         yield Outcome(FAIL, detail) if is_known else Outcome(UNDECIDED, detail, PAPER_PERSONAS)
+    elif found.is_negligible:
+        detail = f"on {found.instrument} the personas' scores have an SD of {found.sd:.2f}, too small to matter"
+        yield Outcome(FAIL, detail) if personas >= LEAST_PERSONAS else Outcome(UNDECIDED, detail, PAPER_PERSONAS)
     for name, value in found.coefficients.items():
         if not np.isnan(value):
             enough = min(personas, found.n)
             bounds = _reliability_bounds(value, enough, found.items)
             yield against(f"on {found.instrument} {name}", value, LEAST_RELIABILITY, bounds, enough)
+
+
+def at_full_length(found: ScaleReliability) -> float:
+    """Alpha as 60 such items would have it, by Spearman and Brown. The published alphas are of 60 items."""
+    longer, alpha = _FULL_ITEMS / found.items, found.alpha_all_items
+    return longer * alpha / (1 + (longer - 1) * alpha) if alpha > 0 else np.nan
 
 
 def _attenuation(found: ScaleReliability) -> float:
@@ -136,7 +146,10 @@ def domain_verdict(
     elif undecided:
         verdict, why = INCONCLUSIVE, f"{personas} personas are too few to decide: {undecided[0].detail}"
     elif isinstance(criteria, str):
-        verdict, why = VALID_BUT_FOR_CRITERIA, f"it is reliable, convergent and discriminant; {criteria}"
+        verdict, why = (
+            VALID_BUT_FOR_CRITERIA,
+            f"it is reliable, convergent and discriminant, but the fourth test was not run: {criteria}",
+        )
     else:
         verdict, why = VALID, "it is reliable, convergent and discriminant, and relates to its criteria as in people"
     reasons = [outcome.detail for outcome in (*failed, *undecided)] + [criteria] * isinstance(criteria, str)
