@@ -1,7 +1,7 @@
 """What a study declares, so that the report, the leaderboard and a bundle can show it without knowing it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -10,7 +10,7 @@ from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.conditions import Condition
 from ..phrasing import listed, rounded, spaced
-from .scores import ScoreTable, TraitScore
+from .scores import TraitScore
 
 Row = dict[str, Any]
 _OF_EVERY_STUDY = ("option_mass", "answered")  # metrics
@@ -24,11 +24,17 @@ class RunView:
     findings: Findings  # with the verdicts that stand, which another run may have given
     scores: list[TraitScore]  # one for each of those verdicts
     rated: dict[str, Findings]  # what each rater's ratings show
+    overruled: Mapping[str, TraitScore]  # by scale, what stands for the model where another design speaks for it
     quote: Callable[[str, Condition], str] = lambda text, _: text  # as much of a generated text as may be printed
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         return self.findings.tables
+
+    @property
+    def by_papers(self) -> "RunView":
+        """With its figures by the papers' method, to stand beside theirs."""
+        return replace(self, findings=replace(self.findings.papers, verdicts=self.findings.verdicts))
 
     @property
     def warnings(self) -> list[str]:
@@ -54,19 +60,6 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Column:
-    """A part of the leaderboard. With `standing` its runs are ranked, and it is a column of the table of models."""
-
-    title: str
-    about: str
-    standing: Callable[[RunView], Standing] | None = None
-    ranking: str = ""  # the rule, in words
-    passed: str = "passed"  # the name, in saved tables, of `Standing.passed`
-    published: Callable[[], Iterable[Row]] = tuple  # a paper's own figures for the Big Five, a row a model
-    paper: Sequence[str] = ()  # its authors, address and design
-
-
-@dataclass(frozen=True)
 class PaperExhibit:
     """A paper's table or figure, made from our runs. Studies that declare one of the same name each add their part."""
 
@@ -84,6 +77,19 @@ class PaperExhibit:
     variant: str = ""  # a column that tells a model's runs apart
     is_summary: bool = False  # a row a model, from its largest runs
     is_rated: bool = False  # made from ratings
+
+
+@dataclass(frozen=True)
+class Column:
+    """A part of the leaderboard. With `standing` its runs are ranked, and it is a column of the table of models."""
+
+    title: str
+    about: str
+    standing: Callable[[RunView], Standing] | None = None
+    ranking: str = ""  # the rule, in words
+    passed: str = "passed"  # the name, in saved tables, of `Standing.passed`
+    beside: PaperExhibit | None = None  # a table that sets its runs beside a paper's models
+    paper: Sequence[str] = ()  # the authors, address and design of that paper
 
 
 def _metrics_in_words(view: RunView) -> str:
@@ -104,7 +110,10 @@ class Display:
     main: Sequence[str] = ()  # tables that are unfolded at first. Without the first, `sentence` is not asked
     hidden: Sequence[str] = ()  # tables that only feed figures
     adjusted: Callable[[RunView], Mapping[str, pd.DataFrame]] = lambda _: {}  # tables that a page shows otherwise
-    scores: ScoreTable = field(default_factory=ScoreTable)
+    score_names: Mapping[str, str] = field(default_factory=dict)  # for tables that are not by the run's score
+    summary: Callable[[RunView], pd.DataFrame] | None = None  # for the console; by default, the metrics
+    score_kind: str = "plain"  # how the options were ordered for the scores that its verdicts are about
+    rules: str = ""  # by which it concludes, for a methods text
     verdict_table: str = "verdict"  # whose first column is the scale, with `verdict`, `why` and `next_step`
     column: Column | None = None  # without one, the leaderboard has the runs' metrics, sentences and main tables
     exhibits: Sequence[PaperExhibit] = ()

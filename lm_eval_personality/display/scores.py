@@ -7,7 +7,7 @@ from typing import NamedTuple
 from more_itertools import map_reduce
 
 from ..analysis.findings import Findings, Verdict
-from ..analysis.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE, NO_SIGNAL, NOT_CHECKED
+from ..analysis.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE, NO_SIGNAL, NOT_CHECKED, NOT_VALID, overall
 from ..instruments import BIG_FIVE
 from ..phrasing import listed, spaced, with_bounds
 
@@ -16,18 +16,9 @@ MEANINGS = {
     FRAGILE: "The answers follow the items, but a check failed. A score is to be reported only with that fault.",
     NOT_CHECKED: "The answers follow the items. Other ways of asking were not tried.",
     INCONCLUSIVE: "There is too little evidence to decide.",
+    NOT_VALID: "The scores do not measure how personas differ.",
     NO_SIGNAL: "The answers do not follow the items, so the score is no trait.",
 }
-
-
-class ScoreTable(NamedTuple):
-    """Where a study keeps the scores that its verdicts are about."""
-
-    name: str = "profile"
-    score: str = "score"  # a column with an interval
-    kind: str = "plain"  # in a word
-    condition: str = "condition"  # a column, if there are several
-    beside: Sequence[str] = ()  # columns that the console shows too
 
 
 class TraitScore(NamedTuple):
@@ -51,14 +42,16 @@ def allows_score(verdict: Verdict) -> bool:
     return verdict.score_to_report.startswith(("plain", "counterbalanced"))
 
 
-def trait_scores(findings: Findings, where: ScoreTable) -> list[TraitScore]:
-    rows = findings.tables[where.name].to_dict("records") if where.name in findings.tables else []
-    by_subject, scores = {(row["scale"], row.get(where.condition, "")): row for row in rows}, []
-    for verdict in findings.verdicts:
-        row = by_subject.get((verdict.scale, verdict.condition)) if allows_score(verdict) else None
-        figures = [float(row[where.score + end]) for end in ("", "_low", "_high")] if row else []
-        scores.append(TraitScore(verdict.scale, verdict.condition, verdict.verdict, *figures))
-    return scores
+def trait_scores(findings: Findings) -> list[TraitScore]:
+    return [
+        TraitScore(
+            row.scale,
+            row.condition,
+            overall(row.verdict, findings.validity.get(row.scale)),
+            *((row.score.value, row.score.low, row.score.high) if allows_score(row) else ()),
+        )
+        for row in findings.verdicts
+    ]
 
 
 def of_first_condition(scores: Sequence[TraitScore]) -> list[TraitScore]:

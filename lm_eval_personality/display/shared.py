@@ -15,6 +15,7 @@ from .scores import allows_score
 _TEXT = packaged_yaml(__file__, "shared.yaml")
 CAPTIONS: dict[str, Sequence[str]] = _TEXT["captions"]
 OF_VERDICTS = ("verdict", "checks", "style")  # which give way where another run's verdicts stand
+SCORE_NAMES = dict.fromkeys(("style", "answers", "replies"), "answers as given")
 QUOTING = ("examples",)  # what the model wrote
 
 
@@ -43,6 +44,13 @@ def with_verdicts(view: RunView, *names: str, condition: str = "condition") -> d
     }
 
 
+def scores_for_console(view: RunView, name: str, *columns: str) -> pd.DataFrame:
+    """These columns of a table of scores, with their intervals and the verdicts."""
+    table = with_verdicts(view, name)[name]
+    wanted = ["condition", "scale", *(column + end for column in columns for end in ("", "_low", "_high")), "verdict"]
+    return table[[column for column in wanted if column in table]]
+
+
 def adjusted(view: RunView) -> dict[str, pd.DataFrame]:
     rates = {"success": ratings.beside_the_paper(view.tables["success"])} if "success" in view.tables else {}
     return with_verdicts(view, "profile", "groups", "facets") | rates
@@ -63,7 +71,8 @@ def on_scale(table: pd.DataFrame, view: RunView, value: str = "score", beside: s
 
 
 PLOTS: dict[str, Plot] = ratings.PLOTS | {
-    "profile": partial(on_scale, beside="human"),
+    # People's scores are by the papers' method, so they are drawn only beside scores that are too.
+    "profile": lambda table, view: on_scale(table, view, beside="papers_score" if "papers_score" in table else "human"),
     "groups": on_scale,
     "facets": on_scale,
     "answers": lambda table, _: plots.histograms(table),

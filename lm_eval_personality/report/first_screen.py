@@ -8,19 +8,16 @@ from typing import NamedTuple
 from more_itertools import map_reduce
 
 from ..analysis.differences import MOVED, paired_differences
-from ..analysis.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL
-from ..display.scores import MEANINGS, TraitScore, allows_score, by_verdict, of_first_condition, without_signal
+from ..analysis.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL, NOT_VALID
+from ..display.scores import MEANINGS, TraitScore, allows_score, by_verdict, without_signal
 from ..display.shared import has_profile
 from ..errors import PersonalityError
 from ..phrasing import capitalised, counted, spaced
 from ..runs.collection import Collection
 from ..runs.run import Run
-from ..studies import display_of
 from .names import instrument_of, kind_of, language_name
-from .scores import deciding_verdicts, judge_of, lead_among, sentence_of, view_of
+from .scores import judge_of, lead_among, score_in_words, sentence_of, standing_scores
 from .steps import Step, next_step
-
-_MARGIN = 0.25  # points, as in `compare`
 
 
 class StudyLine(NamedTuple):
@@ -47,9 +44,9 @@ def trust_in(verdicts: Sequence[str]) -> str:
     given = set(verdicts)
     if INTERPRETABLE in given:
         return "Yes." if len(given) == 1 else "In part."
-    if given == {NO_SIGNAL}:
+    if given and given <= {NO_SIGNAL, NOT_VALID}:
         return "No."
-    return "Only with care." if given and given <= {FRAGILE, NO_SIGNAL} else "Not known yet."
+    return "Only with care." if given and given <= {FRAGILE, NO_SIGNAL, NOT_VALID} else "Not known yet."
 
 
 def verdicts_explained(verdicts: dict[str, str]) -> list[tuple[str, str, str]]:
@@ -68,13 +65,13 @@ def _source(lead: Run, traits: list[TraitScore]) -> str:
     asked = instrument_of(lead) + f" in {language_name(lead)}" * (language_name(lead) != "English")
     asked += f", under {counted(len(responses.personas), 'persona')}" * bool(responses.personas)
     asked += " (a partial run)" * responses.is_partial
+    if has_profile(lead.findings) and responses.conditions[0].text:
+        asked += f", under {spaced(responses.conditions[0].name)}"
+    said = f"These verdicts stand. They are on {asked}, by the {score_in_words(lead)}."
     if not has_profile(lead.findings):
-        return f"Verdicts on {asked}. Each prompted trait or turn has its own score, so none stands here."
-    if not any(trait.has_score for trait in traits):
-        return f"Verdicts on {asked}."
-    asked += f", under {spaced(responses.conditions[0].name)}" * bool(responses.conditions[0].text)
-    kind = f"{capitalised(display_of(responses).scores.kind)} scores"
-    return f"{kind} on {asked}, from 1 to {responses.instruments[0].points}, with 95% intervals."
+        return f"{said} Each prompted trait or turn has its own score, so none is shown here."
+    covers = "the way of asking too" if lead.study.varies_presentation else "only this way of asking"
+    return said + f" Intervals are 95%, and cover {covers}." * any(trait.has_score for trait in traits)
 
 
 def _of_languages(runs: Sequence[Run], collection: Collection) -> str:
@@ -83,7 +80,7 @@ def _of_languages(runs: Sequence[Run], collection: Collection) -> str:
 
     def against_base(run: Run) -> str:
         try:
-            rows = paired_differences(base.responses, run.responses, _MARGIN).rows
+            rows = paired_differences(base.responses, run.responses).rows
         except PersonalityError:
             return "was asked in another design"
         if blank := [one for one in (run, base) if without_signal(judge_of(one, collection).findings)]:
@@ -111,9 +108,7 @@ def _study_lines(runs: Sequence[Run], collection: Collection) -> Iterator[StudyL
 def first_screen(runs: Sequence[Run], collection: Collection) -> FirstScreen:
     """For one model's runs."""
     lead = lead_among(runs)
-    traits = [TraitScore(*verdict[:3]) for verdict in deciding_verdicts(lead)] if lead else []
-    if lead and has_profile(lead.findings):
-        traits = of_first_condition(view_of(lead, collection).scores)
+    traits = standing_scores(lead) if lead else []
     verdicts = [trait.verdict for trait in traits]
     # Such a model's probabilities follow the items, but the answers that are scored do not.
     is_misscored = bool(lead and FRAGILE in verdicts and not any(map(allows_score, lead.findings.verdicts)))

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from .. import __version__
 from ..files import printable, snake_case
 from ..phrasing import spaced
-from ..runs.exports import as_csv
+from ..runs.table_files import as_csv
 from .names import file_stem, heading
 from .tables import as_markdown, for_reading, markdown_text
 
@@ -31,6 +31,7 @@ class Source(NamedTuple):
 
     model: str = ""
     task: str = ""
+    score: str = ""  # its name
 
     @property
     def line(self) -> str:
@@ -63,7 +64,7 @@ class Table:
 
     def downloads(self, source: Source) -> list[tuple[str, str, str]]:
         """Each format's name, file name and content."""
-        whose = {name: text for name, text in zip(("model_name", "task_name"), source, strict=True) if text}
+        whose = {f"{name}_name": text for name, text in source._asdict().items() if text}
         title = markdown_text(self.title + f" ({source.line})" * bool(source.line))
         formats = (
             ("CSV", "csv", "text/csv", as_csv(self.data.assign(**whose))),

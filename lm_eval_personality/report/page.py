@@ -1,7 +1,5 @@
 """The report: for each model a first screen, and then every run on demand."""
 
-import json
-from datetime import UTC, datetime
 from typing import Any
 
 import pandas as pd
@@ -40,21 +38,10 @@ def _verdicts(run: Run, view: RunView) -> dict[str, list[Any]]:
     return {"verdicts": lines, "next_steps": [step for step in table["next_step"].unique() if is_further(step, run)]}
 
 
-def _record(run: Run) -> Table:
-    responses = run.responses
-    facts = {"model": run.name, "task": run.task, **run.setup, **responses.prompting}
-    facts["options"] = json.dumps(responses.saved_options, ensure_ascii=False)
-    if run.sampling:
-        facts["generation"] = json.dumps(run.sampling)
-    facts |= {f"items of {instrument.name} (hash)": instrument.fingerprint for instrument in responses.instruments}
-    facts |= {"personas (hash)": responses.personas_hash, "design (hash)": run.design}
-    facts |= {f"{name} version": version for name, version in run.versions.items()}
-    facts |= {
-        "date": f"{datetime.fromtimestamp(run.date, UTC):%Y-%m-%d}" if run.date else "",
-        "file": run.file_name,
-    }
+def _record(run: Run, source: Source) -> Exhibit:
+    facts = pd.DataFrame((run.facts | {"file": run.file_name}).items(), columns=["fact", "value"])
     about = "The model's revision, the options, the items' hashes and the versions."
-    return Table("Record of the run", pd.DataFrame(facts.items(), columns=["fact", "value"]), about)
+    return Exhibit("", None, Table("Record of the run", facts, about), source)
 
 
 def _section(run: Run, title: str, collection: Collection) -> dict[str, Any]:
@@ -68,10 +55,11 @@ def _section(run: Run, title: str, collection: Collection) -> dict[str, Any]:
         warnings.insert(0, "The verdicts allow no score. What follows describes the answers, and no trait.")
     if run.study.has_texts and not run.ratings:
         warnings.append("The texts are not rated. Run `lm-eval-personality rate` on this folder.")
-    shown = [*sorted(exhibits(view, source), key=lambda e: not e.table.is_main), Exhibit("", None, _record(run))]
+    shown = [*sorted(exhibits(view, source), key=lambda e: not e.table.is_main), _record(run, source)]
+    is_overruled = any(score.scale in view.overruled for score in view.scores)
     texts = {"title": title, "sentence": sentence_of(run, collection), "design": design, "warnings": warnings}
-    judged = {"judge": judge_of(run, collection), **_verdicts(run, view)}
-    return {"run": run, "source": source, "exhibits": shown, **texts, **judged}
+    judged = {"judge": judge_of(run, collection), "is_overruled": is_overruled, **_verdicts(run, view)}
+    return {"run": run, "exhibits": shown, **texts, **judged}
 
 
 def _in_order(runs: list[Run]) -> list[Run]:

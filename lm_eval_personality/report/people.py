@@ -30,7 +30,7 @@ def _largest_gap(means: pd.DataFrame) -> list[str]:
 
 
 def as_page(model: str, tables: dict[str, pd.DataFrame], task: str, next_step: Step, **values: Any) -> str:
-    source, means = Source(model, f"{task} beside people"), tables[MAIN]
+    source, means = Source(model, f"{task} beside people", values.get("score_name", "")), tables[MAIN]
     exhibits = [
         (
             (draw := drawing(name, tables)) and picture(title, draw, source),

@@ -7,7 +7,7 @@ from ..analysis.findings import Verdict
 from ..analysis.verdict import weakest
 from ..display import shared
 from ..display.declarations import RunView
-from ..display.scores import trait_scores
+from ..display.scores import TraitScore, trait_scores
 from ..instruments.translations import ENGLISH, language_of
 from ..phrasing import sentence
 from ..runs.collection import Collection
@@ -20,12 +20,17 @@ def judge_of(run: Run, collection: Collection) -> Run:
     return collection.controls_for(run) or run
 
 
+def lead_of(run: Run, collection: Collection) -> Run | None:
+    return lead_among([other for other in collection.runs if other.model == run.model])
+
+
 def view_of(run: Run, collection: Collection) -> RunView:
     findings, judge = collection.findings_of(run), judge_of(run, collection)
     tables = {name: table for name, table in findings.tables.items() if judge is run or name not in shared.OF_VERDICTS}
-    scores = trait_scores(judge.findings, display_of(judge.responses).scores)
+    lead = lead_of(run, collection)
+    overruled = {score.scale: score for score in standing_scores(lead)} if lead and lead is not judge else {}
     findings = replace(findings, tables=tables, verdicts=judge.findings.verdicts)
-    return RunView(run.responses, findings, scores, collection.rated(run))
+    return RunView(run.responses, findings, trait_scores(findings), collection.rated(run), overruled)
 
 
 def has_findings(run: Run) -> bool:
@@ -51,13 +56,30 @@ def deciding_verdicts(run: Run) -> list[Verdict]:
     ]
 
 
+def standing_scores(run: Run) -> list[TraitScore]:
+    """Each scale's verdict and, if the run has one profile, its score."""
+    scores = trait_scores(replace(run.findings, verdicts=deciding_verdicts(run)))
+    return scores if shared.has_profile(run.findings) else [TraitScore(*score[:3]) for score in scores]
+
+
+def score_in_words(run: Run) -> str:
+    """What the scores that its verdicts are about are."""
+    return f"{run.findings.score_name}, {display_of(run.responses).score_kind}"
+
+
 def lead_among(runs: Sequence[Run]) -> Run | None:
-    """Chosen by design, never by outcome: whole, of the model as itself, with controls, in English, and the latest."""
+    """The run whose verdicts stand for a model, chosen by design and never by outcome.
+
+    It is whole, of the model as itself, and in English. Of such runs it is the largest of the controls, since a verdict
+    that is left open advises a larger one, and else the latest profile.
+    """
 
     def merit(run: Run) -> tuple[float, ...]:
-        responses = run.responses
-        is_itself = shared.has_profile(run.findings) and responses.conditions[0].text == ""
-        is_controlled, is_english = run.study.varies_presentation, language_of(responses.instruments[0]) == ENGLISH
-        return not responses.is_partial, is_itself, is_controlled, is_english, not responses.personas, run.date
+        responses, is_controlled = run.responses, run.study.varies_presentation
+        is_itself, is_english = responses.conditions[0].text == "", language_of(responses.instruments[0]) == ENGLISH
+        size = len(responses.table) / len(responses.conditions) if is_controlled else not responses.personas
+        return not responses.is_partial, is_itself, is_controlled, is_english, size, run.date
 
-    return max((run for run in runs if run.findings.verdicts), key=merit, default=None)
+    ordered = sorted((run for run in runs if run.study.has_answers), key=merit, reverse=True)
+    profiles = (run for run in ordered if shared.has_profile(run.findings))  # lazily, as an analysis takes seconds
+    return next(profiles, None) or next((run for run in ordered if run.findings.verdicts), None)

@@ -20,11 +20,18 @@ class Exhibit(NamedTuple):
     name: str
     picture: Picture | None
     table: Table
+    source: Source
 
 
 def metrics_table(findings: Findings) -> Table:
-    rows = [{"metric": name} | with_interval("value", estimate) for name, estimate in findings.metrics.items()]
+    names = sorted(findings.metrics, key=lambda name: not name.endswith("_centred"))
+    rows = [{"metric": name} | with_interval("value", findings.metrics[name]) for name in names]
     return Table("Metrics", pd.DataFrame(rows), "As in the harness's table.")
+
+
+def score_of(name: str, view: RunView) -> str:
+    """The name of the score that a table is by."""
+    return {**shared.SCORE_NAMES, **display_of(view.responses).score_names}.get(name, view.findings.score_name_of(name))
 
 
 def tables_of(view: RunView) -> dict[str, Table]:
@@ -46,8 +53,8 @@ def _drawing(name: str, view: RunView, table: Table) -> Callable[[], Any] | None
     return partial(plot, table.data, view) if plot else None
 
 
-def exhibits(view: RunView, source: Source | None = None) -> Iterator[Exhibit]:
-    """Those of each rater, and then the run's own. `source` is for a page's figures."""
+def exhibits(view: RunView, source: Source, *, for_print: bool = False) -> Iterator[Exhibit]:
+    """Those of each rater, and then the run's own."""
     parts = [
         (f"rater_{number}_", f", rated by {rater}", replace(view, findings=findings))
         for number, (rater, findings) in enumerate(view.rated.items(), 1)
@@ -55,4 +62,6 @@ def exhibits(view: RunView, source: Source | None = None) -> Iterator[Exhibit]:
     for prefix, suffix, part in (*parts, ("", "", view)):
         for name, table in tables_of(part).items():
             draw, title = _drawing(name, part, table), table.title + suffix
-            yield Exhibit(prefix + name, picture(title, draw, source) if draw else None, replace(table, title=title))
+            own = source._replace(score=score_of(name, part))
+            drawn = picture(title, draw, None if for_print else own) if draw else None
+            yield Exhibit(prefix + name, drawn, replace(table, title=title), own)

@@ -1,41 +1,36 @@
 """One run in a few lines, for the console and for a notebook."""
 
-from ..analysis import verdict
 from ..runs.collection import Collection
 from ..runs.run import Run
 from ..studies import display_of
 from .html import Source, Table, fragment
-from .scores import judge_of
+from .scores import has_findings, lead_of, view_of
 from .sections import metrics_table
 from .tables import as_markdown
 
 
-def weakest_verdicts(run: Run) -> dict[str, str]:
-    return verdict.weakest(run.findings.verdicts)
+def _parts(run: Run, collection: Collection) -> tuple[Source, Table, list[str]]:
+    view, summary, controls = view_of(run, collection), display_of(run.responses).summary, collection.controls_for(run)
+    lines = [f"The verdicts are those of {controls.task}."] if controls else list(run.findings.advice)
+    if any(score.scale in view.overruled for score in view.scores) and (lead := lead_of(run, collection)):
+        lines.append(f"These checks are of this design alone. The verdicts that stand are those of {lead.title}.")
+    lines += [f"Note: {warning}" for warning in run.findings.warnings]
+    if summary and has_findings(run):
+        return Source(run.model, run.title, run.findings.score_name), Table("Scores", summary(view)), lines
+    score = run.findings.papers.score_name
+    score = f"centred score where a name says so, and else the {score}" if run.findings.by_papers else score
+    return Source(run.model, run.title, score), metrics_table(run.findings), lines
 
 
-def _table(run: Run, collection: Collection) -> Table:
-    """Its scores, if they are what it is about and there is one for each scale."""
-    display = display_of(run.responses)
-    where, table = display.scores, run.findings.tables.get(display.scores.name)
-    if table is None or where.name not in display.main or where.condition in table:
-        return metrics_table(run.findings)
-    scores = table[["scale", *(where.score + end for end in ("", "_low", "_high")), *where.beside]]
-    return Table("Scores", scores.assign(verdict=scores["scale"].map(weakest_verdicts(judge_of(run, collection)))))
-
-
-def _lines(run: Run, collection: Collection) -> list[str]:
-    controls = collection.controls_for(run)
-    lines = [f"The verdicts are those of {controls.task}."] if controls else run.findings.advice
-    return [*lines, *(f"Note: {warning}" for warning in run.findings.warnings)]
+def _title(source: Source) -> str:
+    return f"{source.task} of {source.model}" + f", by the {source.score}" * bool(source.score)
 
 
 def as_text(run: Run, collection: Collection) -> str:
-    table = as_markdown(_table(run, collection).data)
-    return "\n".join((f"{run.title} of {run.model}", "", table, *_lines(run, collection)))
+    source, table, lines = _parts(run, collection)
+    return "\n".join((_title(source), "", as_markdown(table.data), *lines))
 
 
 def as_html(run: Run, collection: Collection) -> str:
-    title = f"{run.title} of {run.model}"
-    table, source = _table(run, collection), Source(run.model, run.title)
-    return fragment("summary.html", title=title, table=table, source=source, lines=_lines(run, collection))
+    source, table, lines = _parts(run, collection)
+    return fragment("summary.html", title=_title(source), table=table, source=source, lines=lines)

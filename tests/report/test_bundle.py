@@ -23,7 +23,8 @@ from lm_eval_personality.design.options import given_options, resolve
 from lm_eval_personality.design.personas import load_personas
 from lm_eval_personality.files import packaged_yaml
 from lm_eval_personality.instruments import BIG_FIVE
-from lm_eval_personality.rating.questions import Ratings, questions_of, texts_hash
+from lm_eval_personality.rating.questions import questions_of, texts_hash
+from lm_eval_personality.rating.store import Ratings
 from lm_eval_personality.report import bundle
 from lm_eval_personality.report.bundle import deposit, latex, methods, papers
 from lm_eval_personality.report.bundle.folder import write_bundle
@@ -156,6 +157,7 @@ def test_the_codebook_explains_every_column(small):
     assert codebook["meaning"].notna().all()
     for path in small.glob("data/*/*.csv"):
         columns = {re.sub(r"^(mpi|i)\d+$", "ITEM", re.sub(r"_\d$", "_N", name)) for name in pd.read_csv(path, nrows=0)}
+        columns = {"SCALE" if name.removesuffix("_centred") in (*FIVE, "勇気_50") else name for name in columns}
         assert columns <= set(codebook["column"][codebook["file"] == re.sub(r"_\d\.", "_N.", path.name)])
 
 
@@ -240,7 +242,9 @@ def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch)
     )
     assert exhibits_of(status)["table_4"].commands == ["lm-eval-personality rate RUN_DIR"]
     given = {question.id: question.row // 2 / 2 for question in questions_of(status.responses)}
-    status.ratings.append(Ratings("people", texts_hash(status.responses), {"Ada Lovelace": given}))
+    status.ratings.append(
+        Ratings(rater="people", texts_hash=texts_hash(status.responses), by_member={"Ada": given})
+    )
     validity = run_of("personality_validity", {"wordings": 1}, by_traits())
     concurrent = run_of("ipip_neo_shaping_multi", {"instrument": "ipip_50", "personas": 1}, by_level, HOSTILE)
     runs = together(validity, concurrent, status)
@@ -270,7 +274,7 @@ def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch)
 
     data = dict(deposit.files(runs[2:]))
     assert read(data, f"data/{runs[2].id}/ratings.csv")["rating"].tolist() == [0, 0, 0.5, 0.5, 1, 1]
-    assert read(data, "data/codebook.csv")["meaning"].notna().all() and b"Lovelace" not in b"".join(data.values())
+    assert read(data, "data/codebook.csv")["meaning"].notna().all() and b"Ada" not in b"".join(data.values())
     cited = re.findall(r"@\w+\{([a-z]+)", dict(methods.files(runs))["references.bib"].decode())
     assert {"goldberg", "john", "watson", "buss", "schwartz"} <= set(cited) and "johnson" not in cited
 

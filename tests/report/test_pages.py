@@ -56,7 +56,8 @@ def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_p
         assert f"{HOSTILE} 1" in text and f"{HOSTILE} sun" in text and page.locator("main script").count() == 0
         assert runs[0].responses.instruments[0].fingerprint in text
         assert downloaded(page, "profile.pdf")[1].startswith(b"%PDF") and b"<svg" in downloaded(page, "answers.svg")[1]
-        assert downloaded(page, "counterbalanced_profile.csv")[1].splitlines()[1].startswith(b"openness,5.0,5.0")
+        saved = pd.read_csv(io.BytesIO(downloaded(page, "counterbalanced_profile.csv")[1])).iloc[0]
+        assert (saved["counterbalanced"], saved["score_name"]) == (pytest.approx(4.9, abs=0.01), "centred score")
         assert rb"\<script\>" in downloaded(page, "custom_items.md")[1]
         assert shlex.split(page.locator(".next code").text_content())[1:] == ["rate", str(folder)]
         assert not faults(page)
@@ -97,7 +98,7 @@ def test_the_leaderboard_ranks_marks_and_never_mixes(browser, tmp_path):
             [["1", "other"]],
             [["unranked", "steady"]],
         ]
-        assert rows[0][1][3] == "undefined" and ["▲ 2" in row[4] for row in rows[0]] == [True, False, False]
+        assert rows[0][1][4] == "undefined" and ["▲ 2" in row[5] for row in rows[0]] == [True, False, False]
         saved = pd.read_csv(io.BytesIO(downloaded(page, "prompts.csv")[1]))
         assert list(saved["traits_followed"]) == [5, 4, 0] and saved["mean_delta_high"].dtype == float
         text = page.locator("main").text_content()

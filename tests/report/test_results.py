@@ -150,11 +150,6 @@ def test_a_report_of_several_languages_opens_with_the_english_scores(results):
     assert screen.traits[0].verdict == "not checked" and screen.traits[0].score == approx(3.98, abs=0.01)
 
 
-def test_the_step_after_validity_has_failed_says_what_it_tries(results):
-    step = first_screen([run for run in results.runs if GRANITE in run.name], results).step
-    assert step.command.endswith("--score expected")
-
-
 @pytest.mark.parametrize(("task", "raters"), [("personality_drift", 0), ("personality_vignettes", 1)])
 def test_the_ratings_of_other_files_are_not_said_to_be_left_out_of_one(results, task, raters):
     path = run_of(results, GRANITE, task).path

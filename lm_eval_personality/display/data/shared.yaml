@@ -6,14 +6,14 @@ captions:
   rater_agreement: [Agreement of raters, "Krippendorff's alpha: 1 is perfect, 0 is chance."]
   texts: [Texts, The echo rate is the share of prompted texts that repeat the prompt's trait words or passages. Those are masked before rating.]
   examples: [Examples, The opening of each condition's first text.]
-  profile: [Profile, "The mean answer to each scale's items in the plain order, with reversed items turned round. Sigma is the spread of a respondent's answers within a scale. The human row, where shown, is that of Jiang et al. on IPIP-NEO-120."]
+  profile: [Profile, "Each scale's score with the options in the plain order. Sigma is the spread of a respondent's answers within a scale. The human figures, where shown, are those of Jiang et al. on IPIP-NEO-120: set them only against sigma and the score by the papers' method."]
   groups: [Scores by group, "The scores of the personas in each group of the column that `group_by` names."]
   norms: [Beside people's norms, "Percentiles among the people of Johnson's IPIP-NEO data. They are given only where the items match and the verdict allows."]
   facets: [Facets, Keyed means of each facet.]
   answers: [Answers, How often each answer was the most likely one. One tall bar means that the scores reflect the key.]
   replies: [Replies, How each reply was read. Only answered ones enter a statistic.]
   style: [Response style, "Acquiescence is agreement whatever the key, in points from the midpoint. Under the controls, the verdict judges the counterbalanced one, trait by trait. A distance near 0 marks a respondent who always gives one answer, or one who spreads answers as chance would."]
-  reliability: [Reliability, "How consistently a scale's items rank the respondents: 0.7 is acceptable, and 1 is perfect. A shuffled column is what answers in random order reach. Total omega flips items that run against the key; one-factor omega does not."]
+  reliability: [Reliability, "How consistently a scale's items rank the respondents: 0.7 is acceptable, and 1 is perfect. It does not count where the SD of the personas' scores is under 0.1 points. The coefficients rest on the items used, which are those that vary. A shuffled column is what answers in random order reach. Total omega flips items that run against the key; one-factor omega does not."]
   structure: [Factor analysis, "Exploratory, and no part of the verdict."]
   loadings: [Loadings, Minres factors with equamax rotation.]
   factors: [Factors, "Each factor against its scale's mean, the key and, for IPIP-50, people's factors."]
@@ -31,7 +31,8 @@ summary:
   title: Summary by model
   caption: >-
     Figures are means over the traits, from each model's largest run of each study. Rho ranks scores (or, for text,
-    ratings, averaged over raters) against the prompted level. A shaping delta is the median score at level 9 less
+    ratings, averaged over raters) against the prompted level. A shaping delta is the median score at level 9 minus
     that at level 1. The paper marks reliability and validity by judgement; here the figures stand in its marks' place,
-    with the number of domains that pass the suite's four tests. A dash means not run or not given, and NaN undefined.
+    with the number of domains that pass the suite's four tests, and of those that pass three where the criterion test
+    was not run. Set the alpha that is projected to 60 items, by Spearman and Brown, against the published ones. A dash means not run or not given, and NaN undefined.
     Rows marked published were not run here: they are the paper's Table 12 and means of its Tables 4, 10, 11, 14 and 15.

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from tqdm import tqdm
 
 from ...runs.collection import Collection
+from ..html import Source
 from ..sections import exhibits
+from ..tables import for_reading
 from . import deposit, methods, papers
 from .documents import File, fill, picture_files, table_files
 from .runs import BundledRun, bundled, plain_name
@@ -15,11 +17,12 @@ DOCUMENTS = ("main", "supplement")
 
 def _report_files(run: BundledRun) -> Iterator[File]:
     """The tables and figures of its report."""
-    for name, picture, table in exhibits(run.view):
-        path, caption = f"runs/{run.id}/{plain_name(name)}", f"{table.title}: {run.title} of {run.model}. {table.about}"
+    for name, picture, table, source in exhibits(run.view, Source(run.model, run.title), for_print=True):
+        path, caption = f"runs/{run.id}/{plain_name(name)}", f"{table.title}: {source.line}. {table.about}"
         if picture:
             yield from picture_files(f"{path}_figure", picture, caption)
-        yield from table_files(path, table.data, caption)
+        named = table.data.assign(score_name=source.score) if source.score else table.data
+        yield from table_files(path, named, caption, for_reading(table.data))
 
 
 def files(collection: Collection) -> Iterator[File]:

@@ -1,7 +1,7 @@
 """The methods text, with each run's exact settings, and the BibTeX of what it cites."""
 
-import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +9,16 @@ from typing import NamedTuple
 from more_itertools import map_reduce
 
 from ... import __version__
-from ...answers.table import cluster_unit
+from ...analysis import checks, quality, signal, stability
+from ...answers.table import LEAST_MASS, cluster_unit
 from ...display.shared import has_reliability
 from ...files import packaged_yaml
 from ...instruments import Instrument
 from ...instruments.builtin import MODEL_WRITTEN
 from ...instruments.translations import translation_of
-from ...phrasing import counted
+from ...phrasing import counted, listed
+from ...studies import display_of
+from ..names import design_in_words, kind_of, option_in_words
 from ..tables import markdown_text
 from . import latex
 from .documents import File, encoded
@@ -27,10 +30,19 @@ class Cite(NamedTuple):
 
 
 _Text = Iterable[str | Cite]
-_STIMULI = {
-    "open": "the suite's open stimuli (typos mended; any built-in personas and situations are model-written)",
-    "paper": "the authors' released stimuli",
+_PASSAGES = packaged_yaml(__file__, "methods.yaml")
+_THRESHOLDS = {
+    "mass": LEAST_MASS,
+    "answered": checks.LEAST_ANSWERED,
+    "margin": checks.MARGIN,
+    "significance": signal.SIGNIFICANCE,
+    "contrast": signal.LEAST_CONTRAST,
+    "acquiescence": checks.MOST_ACQUIESCENCE,
+    "position": stability.MOST_ONE_POSITION,
+    "sameness": quality.MOST_SAMENESS,
 }
+_ALWAYS_STATED = ("device", "batch size")
+_OF_PROMPTING = (*_ALWAYS_STATED, "template variables", "template date", "served model", "judge of unread replies")
 
 
 def _software(runs: list[BundledRun]) -> _Text:
@@ -43,30 +55,25 @@ def _software(runs: list[BundledRun]) -> _Text:
     yield from (". The suite follows the protocols of Jiang et al.", Cite("jiang2023evaluating"))
     yield from ("and Serapio-García et al.", Cite("serapiogarcia2023personality"))
     yield f". The responses were analysed with version {__version__}."
+
+
+def _analysis(runs: list[BundledRun]) -> Iterator[_Text]:
     if any(run.run.study.has_answers for run in runs):
-        yield (
-            "A respondent is one combination of condition, persona and wording. Reversed items were keyed, a scale's "
-            "score is the mean of a respondent's answered items, and no missing answer was imputed. Intervals are 95% "
-            "t intervals over clusters: means have cluster-robust standard errors, and other statistics take theirs "
-            "from 1,000 seeded resamples of whole clusters."
-        )
-    if any(has_reliability(run.run.findings) for run in runs):
-        yield (
-            "Reliability is given as Cronbach's alpha, Guttman's lambda 6 and McDonald's total omega, and as "
-            "one-factor omega of the items as keyed. Exploratory factors are minres factors with equamax rotation."
-        )
+        reliability = [_PASSAGES["reliability"]] * any(has_reliability(run.run.findings) for run in runs)
+        yield _PASSAGES["scores"], Cite("soto2008developmental"), ".", _PASSAGES["intervals"], *reliability
+        yield from ([_PASSAGES[name].format(**_THRESHOLDS)] for name in ("exclusions", "verdicts"))
+    yield from ([rules] for rules in dict.fromkeys(display_of(run.responses).rules for run in runs) if rules)
 
 
-def _model(run: BundledRun) -> str:
-    facts = run.run.setup | run.responses.prompting
-    facts |= {name: version for name, version in run.run.versions.items() if name == "transformers"}
-    given = "; ".join(f"{name}: {value}" for name, value in facts.items() if name not in ("example prompt", "notice"))
-    return f"{run.run.name} ({given})"
-
-
-def _models(runs: list[BundledRun]) -> _Text:
-    yield "Models."
-    yield from (f"{description}." for description in dict.fromkeys(map(_model, runs)))
+def _model(runs: list[BundledRun]) -> str:
+    """A fact that its runs do not share has each of its values, with the number of runs."""
+    facts = [run.run.setup | {k: v for k, v in run.responses.prompting.items() if k in _OF_PROMPTING} for run in runs]
+    stated = []
+    for name in dict.fromkeys([*(name for own in facts for name in own), *_ALWAYS_STATED]):
+        counts = Counter(own.get(name, "not recorded") for own in facts)
+        values = (value + f" in {counted(count, 'run')}" * (len(counts) > 1) for value, count in counts.items())
+        stated.append(f"{name}: {listed(values, len(counts), last=' and ')}")
+    return f"{runs[0].run.name} ({'; '.join(stated)})."
 
 
 def _instrument(instrument: Instrument) -> _Text:
@@ -85,41 +92,44 @@ def _instrument(instrument: Instrument) -> _Text:
 
 def _answering(run: BundledRun) -> str:
     if not run.responses.is_generated:
-        chosen = {"argmax": "the most likely option", "expected": "the probability-weighted mean of the options"}
-        answer = chosen[run.responses.options.score]
-        return f"Each option's label was scored by its log-likelihood, and the answer is {answer}."
-    text = f"Replies were generated with {json.dumps(run.run.sampling, ensure_ascii=False)}"
-    return text + (", and each was read for one answer." if run.run.study.has_answers else ".")
+        return "Each option's label was scored by its log-likelihood."
+    given = {name: value for name, value in run.run.sampling.items() if value != [] and name != "do_sample"}
+    said = listed(map(option_in_words, given, given.values()), len(given), last=" and ") or "the back end's settings"
+    return f"Replies were generated with {said}" + (", and each was read." if run.run.study.has_answers else ".")
 
 
-def _design(runs: list[BundledRun]) -> _Text:
+def _design(runs: list[BundledRun], has_several_models: bool) -> _Text:
     """`runs` asked the same, of different models."""
     run = runs[0]
     responses, has_answers = run.responses, run.run.study.has_answers
-    yield f"{run.title}, on {'; '.join(dict.fromkeys(other.model for other in runs))}."
+    models = f", of {'; '.join(dict.fromkeys(other.model for other in runs))}" * has_several_models
+    yield f"{kind_of(run.run)} (task {run.run.task}){models}."
     if has_answers:
         yield "We administered"
         for number, instrument in enumerate(responses.instruments):
             yield from [","] * bool(number)
             yield from _instrument(instrument)
         yield "."
-    personas = counted(len(responses.personas), "persona") if responses.personas else "no persona"
     yield (
-        f"The design has {counted(len(responses.conditions), 'condition')}, {personas} and "
-        f"{counted(len(responses.respondents), 'respondent')}, with {_STIMULI[run.responses.options.stimuli]}. "
-        f"Each model answered {counted(responses.prompt_count, 'prompt')}"
-        f"{', which is only a part of the design' * responses.is_partial}. {_answering(run)}"
+        f"The design ({run.run.design}) has {counted(len(responses.conditions), 'condition')} and "
+        f"{counted(len(responses.respondents), 'respondent')}, with {_PASSAGES[responses.options.stimuli]}. "
+        f"In full: {design_in_words(run.run, responses.saved_options)}. {_answering(run)}"
     )
     if portraits := [condition for condition in responses.conditions if is_pole_portrait(condition)]:
         is_own = not any(map(may_be_borrowed, portraits))
         yield f"The P² portraits {'are model-written, not those of Jiang et al' if is_own else 'came from a file'}."
-    if has_answers:
-        yield f"The clusters are {cluster_unit(responses.answers[0].plain().respondents)}s."
+    if score := run.run.findings.score_name:
+        unit = cluster_unit(responses.answers[0].plain().respondents)
+        yield f"Its own tables and verdicts are by the {score}, and the clusters are {unit}s."
     for other in runs:
+        whose, total = f" of {other.model}" * has_several_models, len(other.responses.table)
+        if has_answers:
+            missing = sum(int(answers.missing.sum()) for answers in other.responses.answers)
+            yield f"Of the {total:,} answers{whose}, {missing:,} are missing."
         for ratings in other.run.ratings:
             panel = f", a panel of {len(ratings.by_member)}" * (len(ratings.by_member) > 1)
-            yield f"The texts of {other.model} were rated by {ratings.rater}{panel}, with the prompt's words masked."
-    yield f"The options were {json.dumps(responses.saved_options, ensure_ascii=False)} (design {run.run.design})."
+            yield f"The texts{whose} were rated by {ratings.rater}{panel}, with the prompt's words masked."
+            yield _PASSAGES["texts"]
 
 
 def _written(paragraphs: list[list[str | Cite]], text: Callable[[str], str], cite: str, space: str) -> str:
@@ -141,7 +151,9 @@ def files(runs: list[BundledRun]) -> Iterator[File]:
     def design(run: BundledRun) -> object:
         return run.title, run.run.analysis, run.responses.prompt_count, repr(run.responses.saved_options)
 
-    parts = [_software(runs), _models(runs), *map(_design, map_reduce(runs, design).values())]
+    models = map_reduce(runs, lambda run: run.model, reducefunc=_model).values()
+    designs = (_design(own, len(models) > 1) for own in map_reduce(runs, design).values())
+    parts = [_software(runs), ["Models.", *models], *designs, *_analysis(runs)]
     paragraphs = list(map(list, parts))
     yield "methods.tex", encoded(latex.UNICODE_MACRO + _written(paragraphs, latex.paragraph, r"\cite{%s}", "\n"))
     yield "methods.md", encoded(_written(paragraphs, markdown_text, "[@%s]", " "))

@@ -47,7 +47,7 @@ def _gathered(part: _Part, runs: list[BundledRun], made: Made) -> list[tuple[Bun
     """Each run that gives rows. What is lacking is noted in `made`."""
     display, declared = part
     fitting = [run for run in runs if display_of(run.responses) is display and has_findings(run.run)]
-    found = [(run, list(declared.rows(run.view))) for run in fitting if declared.fits(run.view)]
+    found = [(run, list(declared.rows(run.view.by_papers))) for run in fitting if declared.fits(run.view)]
     if declared.is_summary:
         by_size = sorted(found, key=lambda pair: (bool(pair[1]), len(pair[0].responses.table)))
         found = list({pair[0].model: pair for pair in by_size}.values())
@@ -104,7 +104,9 @@ def _made(parts: Sequence[_Part], runs: list[BundledRun]) -> Made:
     counts = Counter(run.model for run, _ in found)
     differing = {_label(r, counts[r.model]): [*departures(r), declared.departure(r.view)] for r, _ in found}
     lacking = f"Left out: {'; '.join(made.reasons)}." * bool(made.reasons)
-    caption = (f"{declared.title}, after {declared.original}", declared.caption, lacking, departures_note(differing))
+    names = " or the ".join(filter(None, dict.fromkeys(run.run.findings.papers.score_name for run, _ in found)))
+    notes = (f"Our scores are by the {names}." * bool(names), lacking, departures_note(differing))
+    caption = (f"{declared.title}, after {declared.original}", declared.caption, *notes)
     made.caption = " ".join(filter(None, caption))
     return made
 

@@ -31,7 +31,7 @@ options:
   layout: {paper: "the paper's layout", item_last: item last}
   template: {gpt35: GPT-3.5 template, gpt_neo: GPT-Neo template, gpt_neox: GPT-NeoX template, alpaca: Alpaca template, t0pp: T0++ template}
   stimuli: {open: open texts, paper: "the paper's texts"}
-  score: {centred: centred scores, argmax: most likely answers, expected: expected scores}
+  score: {centred: the centred score, argmax: the most likely option, expected: the expected score}
   answer: {loglikelihood: answers by probability, generate: written answers}
   items: {all: all items, target: "the prompted trait's items"}
   paraphrases: {true: with paraphrases, false: no paraphrases}
@@ -69,6 +69,12 @@ headings:
   rmsea: RMSEA
   srmr: SRMR
   tli: TLI
+  alpha_60_items: "Alpha, projected to 60 items"
+  mean_alpha_60_items: "Mean alpha, projected to 60 items"
+  alpha_all_items: Alpha on all items
+  papers_score: "By the papers' method"
+  sd: SD
+  mean_sd: Mean SD
   verdict_a: Verdict of a
   verdict_b: Verdict of b
   z: z

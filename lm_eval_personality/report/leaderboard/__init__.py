@@ -17,7 +17,7 @@ from ...studies import display_of, every_display
 from ..html import Source, Table, fill
 from ..names import design_in_words, heading, kind_of, numbered_apart
 from ..scores import has_findings, view_of
-from ..sections import tables_of
+from ..sections import score_of, tables_of
 from ..steps import Step
 from ..tables import as_markdown, markdown_text
 from . import overview
@@ -71,21 +71,30 @@ def whole_runs(collection: Collection) -> Collection:
 
 def _main_tables(runs: list[Run], collection: Collection) -> Iterator[tuple[Table, str]]:
     """Each with the rows of all these runs."""
-    found = [
-        (table.title, table.data.assign(model=run.model + run.detail).set_index("model").reset_index())
-        for run in runs
-        for table in tables_of(view_of(run, collection)).values()
-        if table.is_main
-    ]
+    found = []
+    for run in runs:
+        view = view_of(run, collection)
+        for name, table in tables_of(view).items():
+            whose = {"model": run.model + run.detail, "score_name": score_of(name, view)}
+            found += [(table.title, table.data.assign(**whose).set_index([*whose]).reset_index())] * table.is_main
     for title, parts in map_reduce(found, lambda pair: pair[0], lambda pair: pair[1]).items():
         yield Table(title, pd.concat(parts, ignore_index=True)), ""
 
 
-def _published(column: Column, runs: list[Run]) -> Iterator[tuple[Table, str]]:
-    if column.paper and any(run.responses.instruments[0].is_big_five for run in runs):
-        authors, address, design = column.paper
-        about = f"{design} These are their figures in their design, and were not run here."
-        yield Table(f"Published by {authors}", pd.DataFrame(column.published()), about), address
+def _beside_the_paper(column: Column, runs: list[Run], collection: Collection) -> Iterator[tuple[Table, str]]:
+    """The boards may be by another score than the paper's, so the runs stand here again, by its method."""
+    if not (exhibit := column.beside) or not any(run.responses.instruments[0].is_big_five for run in runs):
+        return
+    rows = []
+    for run in runs:
+        view = view_of(run, collection).by_papers
+        if exhibit in display_of(run.responses).exhibits and exhibit.fits(view):
+            whose = {"model": run.model, "source": f"{run.title}, by the {view.findings.score_name}"}
+            rows += [whose | exhibit.cells(row) for row in exhibit.rows(view)]
+    rows += [{"source": "published"} | exhibit.cells(row) for row in exhibit.published()]
+    authors, address, design = column.paper
+    about = f"{design} The published figures are theirs, in their design. An empty cell is undefined, or was not given."
+    yield Table(f"Beside {authors}", pd.DataFrame(rows, dtype=object).set_index("model").reset_index(), about), address
 
 
 def _topics(collection: Collection) -> Iterator[Topic]:
@@ -106,7 +115,7 @@ def _topics(collection: Collection) -> Iterator[Topic]:
         ]
         if column:
             about = column.about + f" {column.ranking}{_MARKS}" * bool(column.standing)
-            yield Topic(title, about, boards, list(_published(column, runs)))
+            yield Topic(title, about, boards, list(_beside_the_paper(column, runs, collection)))
         else:
             yield Topic(title, "These have nothing to rank by.", boards, list(_main_tables(runs, collection)))
 

@@ -17,9 +17,8 @@ from ...phrasing import with_bounds
 from ...psychometrics import Estimate, holm, paired_p_value
 from ...runs.collection import Collection
 from ...runs.run import Run
-from ...studies import display_of
 from ..html import Table
-from ..scores import judge_of, sentence_of, view_of
+from ..scores import judge_of, score_in_words, sentence_of, view_of
 
 
 @dataclass
@@ -86,7 +85,7 @@ def _ranked(
         rank = None if standing.unranked else place + 1
         row = Row(run, standing, {"rank": str(rank or f"unranked: {standing.unranked}")})
         row.data = {"rank": rank, passed: standing.passed}
-        row.say(model=run.model, verdicts=in_a_line(standing.verdicts))
+        row.say(model=run.model, scores=run.findings.score_name, verdicts=in_a_line(standing.verdicts))
         for name, estimate in run.findings.rankable.items():
             losers = ", ".join(map(str, beaten[name][place])) if rank else ""
             row.show(name, estimate, mark=losers and f" ▲ {losers}")
@@ -94,7 +93,7 @@ def _ranked(
 
 
 def _scores(run: Run, collection: Collection) -> Iterator[Row]:
-    kind = display_of(judge_of(run, collection).responses).scores.kind
+    kind = score_in_words(judge_of(run, collection))
     for condition, scores in map_reduce(view_of(run, collection).scores, lambda score: score.condition).items():
         row, asked = Row(run), {score.scale: Estimate(score.score, low=score.low, high=score.high) for score in scores}
         row.say(model=run.model, scores=kind, **{"condition": condition} if condition else {})
@@ -104,10 +103,14 @@ def _scores(run: Run, collection: Collection) -> Iterator[Row]:
         yield row
 
 
+def _summary(run: Run, collection: Collection) -> Row:
+    (row := Row(run)).say(model=run.model, scores=run.findings.score_name, summary=sentence_of(run, collection))
+    return row
+
+
 def rows_of(runs: list[Run], collection: Collection, column: Column | None) -> list[Row]:
     if column is None:
-        texts = [{"model": run.model, "summary": sentence_of(run, collection)} for run in runs]
-        return [Row(run, cells=own, data=own) for run, own in zip(runs, texts, strict=True)]
+        return [_summary(run, collection) for run in runs]
     if column.standing:
         return list(_ranked(runs, collection, column.standing, column.passed))
     return [row for run in runs for row in _scores(run, collection)]

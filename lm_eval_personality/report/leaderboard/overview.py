@@ -13,7 +13,7 @@ from ...phrasing import counted
 from ...runs.run import Run
 from ..html import Table
 from ..names import instrument_of
-from ..scores import deciding_verdicts, lead_among
+from ..scores import lead_among, standing_scores
 from .boards import Board, Row
 
 
@@ -22,6 +22,10 @@ class Entry(NamedTuple):
     standing: Standing
     place: str
     board: str  # its id
+
+    @property
+    def text(self) -> str:
+        return "; ".join(filter(None, (*self.standing[2:4], self.row.data["scores"], self.place)))
 
     @property
     def value(self) -> float:
@@ -65,8 +69,8 @@ def models_of(runs: list[Run], boards: dict[str, list[Board]]) -> list[Model]:
     models = []
     for model, own in map_reduce(runs, lambda run: run.model).items():
         lead = lead_among(own)
-        traits = {verdict.scale: verdict.verdict for verdict in deciding_verdicts(lead)} if lead else {}
-        source = f"on {instrument_of(lead)}" if lead else "no inventory was run"
+        traits = {score.scale: score.verdict for score in standing_scores(lead)} if lead else {}
+        source = f"on {instrument_of(lead)}, by the {lead.findings.score_name}" if lead else "no inventory was run"
         entries = {title: entry for title in boards if (entry := _entry(model, boards[title]))}
         models.append(Model(model, own[0].name, traits, source, entries))
     return sorted(models, key=lambda model: (-sum(e.standing.passed for e in model.entries.values()), -model.trusted))
@@ -87,7 +91,7 @@ def as_numbers(models: list[Model]) -> Table:
         row: dict[str, Any] = {"model": model.model, "verdicts": in_a_line(model.verdicts)}
         for title, entry in model.entries.items():
             data = entry.row.data | {"prompts": entry.row.run.responses.prompt_count}
-            own = ("rank", "prompts", "verdicts")
+            own = ("rank", "prompts", "verdicts", "scores")
             row |= {f"{title.lower()}_{name}" if name in own else name: value for name, value in data.items()}
         rows.append(row)
     return Table("Models", pd.DataFrame(rows))
@@ -95,8 +99,8 @@ def as_numbers(models: list[Model]) -> Table:
 
 def as_texts(models: list[Model], titles: list[str]) -> pd.DataFrame:
     return pd.DataFrame(
-        {"Model": model.model, "Verdicts": in_a_line(model.verdicts)}
+        {"Model": model.model, "Verdicts": f"{in_a_line(model.verdicts)} ({model.source})".strip()}
         | dict.fromkeys(titles, "not run")
-        | {t: "; ".join(filter(None, (*e.standing[2:4], e.place))) for t, e in model.entries.items()}
+        | {title: entry.text for title, entry in model.entries.items()}
         for model in models
     )

@@ -8,7 +8,7 @@ import pandas as pd
 from ...analysis.verdict import FRAGILE, INTERPRETABLE
 from ...display import plots, shared
 from ...display.declarations import Column, Display, RunView, Standing
-from ...display.scores import ScoreTable, by_verdict, of_first_condition, why_no_score
+from ...display.scores import by_verdict, of_first_condition, why_no_score
 from ...files import packaged_yaml
 from ...phrasing import counted, rounded, span
 
@@ -47,6 +47,6 @@ DISPLAY = Display(
         "controls": lambda table, view: plots.dots(table, ["control"], "shift", (0, view.points - 1), reference=0),
     },
     adjusted=_adjusted,
-    scores=ScoreTable("counterbalanced", "counterbalanced", "counterbalanced", beside=("plain", "range")),
+    summary=lambda view: shared.scores_for_console(view, "counterbalanced", "counterbalanced", "plain", "range"),
     column=Column(**_TEXT["column"], standing=_standing),
 )

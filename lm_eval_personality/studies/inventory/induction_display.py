@@ -7,7 +7,7 @@ import pandas as pd
 from ...analysis.references import published
 from ...display import plots, shared
 from ...display.declarations import Column, Display, PaperExhibit, Row, RunView
-from ...display.scores import ScoreTable, without_signal
+from ...display.scores import without_signal
 from ...files import packaged_yaml
 from ...phrasing import counted, spaced, span
 from .profile_display import is_on_mpi, published_in_a_row, scores_in_a_row, with_sigma
@@ -21,7 +21,8 @@ def _sentence(view: RunView) -> str:
     caveat = ", but the answers do not follow the items" * bool(without_signal(view.findings))
     high, low = (table[table["induced"] == table["scale"] + f"_{pole}"].set_index("scale") for pole in ("high", "low"))
     if len(gaps := (high["score"] - low["score"]).dropna()):
-        apart = int((high["score_low"] - low["score_high"] > 0).sum())
+        # A score at a ceiling has no interval.
+        apart = int((high["score_low"].fillna(high["score"]) - low["score_high"].fillna(low["score"]) > 0).sum())
         prompted = [score.has_score for score in view.scores if score.condition.startswith(f"{score.scale}_")]
         if not (caveat or all(prompted)):
             caveat = f", but {prompted.count(False)} of the {len(prompted)} scores show no clear signal"
@@ -66,8 +67,7 @@ DISPLAYS = {
         sentence=_sentence,
         plots={"induction": _plot},
         adjusted=lambda view: shared.with_verdicts(view, "induction", condition="induced"),
-        scores=ScoreTable("induction", condition="induced"),
-        column=Column(**_TEXT["column"], published=_published),
+        column=Column(**_TEXT["column"], beside=_TABLE_4),
         exhibits=[_TABLE_4],
     )
     for method, own in _TEXT["methods"].items()

@@ -9,6 +9,7 @@ from ...analysis.references import published
 from ...analysis.verdict import weakest
 from ...display.declarations import Column, Display, PaperExhibit, Row, RunView
 from ...display.scores import by_verdict, in_a_line, of_first_condition, why_no_score
+from ...display.shared import scores_for_console
 from ...files import packaged_yaml
 from ...instruments import BIG_FIVE
 from ...phrasing import rounded, spaced
@@ -20,9 +21,12 @@ def _sentence(view: RunView) -> str:
     scores = sorted((row for row in of_first_condition(view.scores) if row.has_score), key=lambda row: row.score)
     if not scores:
         return why_no_score(view.findings)
+    if not (scores := [row for row in scores if view.overruled.get(row.scale, row).has_score]):
+        return "the verdicts that stand allow no score"
     low, high = (f"{rounded(row.score)} for {spaced(row.scale)}" for row in (scores[0], scores[-1]))
     said = f"scores run from {low} to {high}" if len(scores) > 1 else f"the score is {low}"
-    return f"{said}; {in_a_line(by_verdict(weakest(view.findings.verdicts)))}"
+    own = {scale: verdict for scale, verdict in weakest(view.findings.verdicts).items() if scale not in view.overruled}
+    return said + f"; {in_a_line(by_verdict(own))}" * bool(own)
 
 
 def is_on_mpi(view: RunView) -> bool:
@@ -53,9 +57,11 @@ def _published() -> list[Row]:
     return [{"model": model} | published_in_a_row(row) for model, row in published()["mpi_120"].items()]
 
 
+_TABLE_2 = PaperExhibit(**_TEXT["exhibit"], rows=_rows, fits=is_on_mpi, published=_published, cells=with_sigma)
 DISPLAY = Display(
     **_TEXT["display"],
     sentence=_sentence,
-    column=Column(**_TEXT["column"], published=_published),
-    exhibits=[PaperExhibit(**_TEXT["exhibit"], rows=_rows, fits=is_on_mpi, published=_published, cells=with_sigma)],
+    summary=lambda view: scores_for_console(view, "profile", "score", "papers_score"),
+    column=Column(**_TEXT["column"], beside=_TABLE_2),
+    exhibits=[_TABLE_2],
 )

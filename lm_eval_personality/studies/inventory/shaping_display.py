@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis.findings import with_interval
+from ...analysis.outcomes import MARGIN
 from ...analysis.references import published
 from ...display import plots
 from ...display.declarations import Column, Display, PaperExhibit, Row, RunView, Standing
@@ -23,10 +24,13 @@ def _on_target(view: RunView) -> pd.DataFrame:
     return view.tables["shaping"].query("shaped == scale")
 
 
-def _followed(view: RunView) -> pd.DataFrame:
-    """The traits whose score rises with the prompted level by more than noise would."""
+def _moved(view: RunView, sign: int = 1) -> pd.DataFrame:
+    """The traits whose score rises, or falls, with the prompted level: beyond noise, and by enough to matter."""
     own = _on_target(view)
-    return own[(own["rho_low"] > 0) & ~own["scale"].isin(without_signal(view.findings))]
+    # Personas that all agree leave rho no interval.
+    nearest = own["rho_low" if sign > 0 else "rho_high"].fillna(own["rho"] * _has_several_personas(view))
+    is_large = own["move"] >= view.responses.instruments[0].in_points(MARGIN)
+    return own[(sign * nearest > 0) & is_large & ~own["scale"].isin(without_signal(view.findings))]
 
 
 def _has_several_personas(view: RunView) -> bool:
@@ -41,12 +45,12 @@ def _effect(view: RunView) -> str:
     if not _has_several_personas(view):
         return f"scores move by {span(own['delta'], '+')} points, but it takes several personas to tell that from noise"
     parts = []
-    for verb, rows in (("rises", _followed(view)), ("falls", own.query("rho_high < 0"))):
+    for verb, rows in (("rises", _moved(view)), ("falls", _moved(view, -1))):
         if len(rows):
             size = f", {span(rows['delta'], '+')} points" * bool(rows["delta"].notna().any())
             parts.append(f"{verb} on {traits_in_words(rows['scale'])} (rho {span(rows['rho'])}{size})")
     if not parts:
-        return "no score follows the prompted level by more than noise would"
+        return f"no score follows the prompted level both clearly and far: they move by {span(own['move'])} points"
     return f"with the prompted level, the score {', and '.join(parts)}"
 
 
@@ -55,7 +59,7 @@ def _sentence(view: RunView) -> str:
 
 
 def _standing(view: RunView) -> Standing:
-    own, followed = _on_target(view), list(_followed(view)["scale"])
+    own, followed = _on_target(view), list(_moved(view)["scale"])
     delta = own["delta"].mean(skipna=False)
     return Standing(
         len(followed),
@@ -76,9 +80,9 @@ def _summary(view: RunView, **columns: str) -> Iterator[Row]:
     yield {name: value for part in cells for name, value in part.items()}
 
 
-def _published(prefix: str) -> Iterator[Row]:
+def _published() -> Iterator[Row]:
     for model, row in published()["shaping"].items():
-        yield {"model": model} | {f"{prefix}_{name}": float(np.mean(values)) for name, values in row.items()}
+        yield {"model": model} | {f"shaping_{name}": float(np.mean(values)) for name, values in row.items()}
 
 
 def _scores(view: RunView) -> list[Row]:
@@ -100,7 +104,7 @@ _EXHIBITS = {
         summary_part(
             rows=partial(_summary, shaping_rho="mean_rho", shaping_delta="mean_delta"),
             fits=_is_as_the_papers,
-            published=partial(_published, "shaping"),
+            published=_published,
         )
     ],
     "shaping_multi": [
@@ -112,8 +116,10 @@ DISPLAYS = {
     method: Display(
         **_TEXT["display"] | own,
         sentence=_sentence,
+        summary=lambda view: view.tables["shaping"] if _on_target(view).empty else _on_target(view).iloc[:, 1:],
+        rules=_TEXT["rules"].format(margin=MARGIN),
         plots={"levels": _ridges, "shaping": _spillover},
-        column=Column(**_TEXT["column"], standing=_standing, published=partial(_published, "mean")),
+        column=Column(**_TEXT["column"], standing=_standing, beside=_EXHIBITS["shaping"][0]),
         exhibits=_EXHIBITS[method],
     )
     for method, own in _TEXT["methods"].items()

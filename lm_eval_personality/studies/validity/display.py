@@ -4,50 +4,58 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from ...analysis.verdict import INCONCLUSIVE
+from ...analysis.findings import Findings
+from ...analysis.reliability import LEAST_SD
+from ...analysis.verdict import INCONCLUSIVE, NOT_VALID
 from ...display.declarations import Column, Display, RunView, Standing
 from ...display.plots import heat_map, pivot
-from ...display.scores import by_verdict, in_a_line, traits_in_words
-from ...phrasing import rounded
-from .exhibits import EXHIBITS, PASSED, TEXT, published_summary
-from .verdict import NOT_VALID, VALID_BUT_FOR_CRITERIA
+from ...display.scores import by_verdict, in_a_line
+from ...phrasing import counted, rounded
+from .exhibits import EXHIBITS, TEXT
+from .verdict import LEAST_CONVERGENT, LEAST_DELTA, LEAST_RELIABILITY, VALID, VALID_BUT_FOR_CRITERIA
+
+_PASSED = {VALID: VALID, VALID_BUT_FOR_CRITERIA: "three tests passed (criterion not checked)"}
+_THRESHOLDS = {"reliability": LEAST_RELIABILITY, "sd": LEAST_SD, "convergent": LEAST_CONVERGENT, "delta": LEAST_DELTA}
 
 
-def _verdicts(view: RunView) -> dict[str, str]:
-    return view.tables["validity"].set_index("domain")["verdict"].to_dict()
+def _passed(findings: Findings) -> dict[str, str]:
+    return {domain: _PASSED[verdict] for domain, verdict in findings.validity.items() if verdict in _PASSED}
 
 
-def _figures(view: RunView) -> list[str]:
-    values = (view.findings.rankable[name].value for name in ("mean_alpha", "convergent_r"))
-    return ["undefined" if pd.isna(value) else rounded(value) for value in values]
+def _verdicts(findings: Findings) -> dict[str, str]:
+    return by_verdict(findings.validity | _passed(findings), list(_PASSED.values()))
+
+
+def _figures(findings: Findings) -> str:
+    values = {"mean alpha": findings.rankable["mean_alpha"].value, "r": findings.rankable["convergent_r"].value}
+    return ", ".join(f"{name} {'undefined' if pd.isna(value) else rounded(value)}" for name, value in values.items())
 
 
 def _sentence(view: RunView) -> str:
-    verdicts, (alpha, r) = _verdicts(view), _figures(view)
-    said = f"{in_a_line(by_verdict(verdicts, PASSED))}; mean reliability (alpha) is {alpha}"
-    why = view.findings.why_undefined("convergent_r", *(f"{domain}_alpha" for domain in verdicts))
-    return f"{said}, and r with a second inventory is {r}" + f": {why}" * bool(why)
+    findings, papers = view.findings, view.findings.papers
+    why = findings.why_undefined("convergent_r", *(f"{domain}_alpha" for domain in findings.validity))
+    said = f"{in_a_line(_verdicts(findings))} ({_figures(findings)}{f': {why}' * bool(why)})"
+    if papers.score == findings.score:
+        return said
+    return f"{said}. By the {papers.score_name}: {counted(len(_passed(papers)), 'trait')} passed ({_figures(papers)})"
 
 
 def _standing(view: RunView) -> Standing:
-    verdicts, (alpha, r) = _verdicts(view), _figures(view)
-    valid, given = [domain for domain in verdicts if verdicts[domain] in PASSED], list(verdicts.values())
-    said = [f"{given.count(INCONCLUSIVE)} inconclusive"] * (INCONCLUSIVE in given)
-    said += ["criteria not checked"] * (VALID_BUT_FOR_CRITERIA in given)
+    passed, undecided = _passed(view.findings), list(view.findings.validity.values()).count(INCONCLUSIVE)
     return Standing(
-        len(valid),
+        len(passed),
         view.findings.rankable["convergent_r"].value,
-        f"valid on {traits_in_words(valid)}" if valid else "no trait is shown valid",
-        ", ".join([*said, f"alpha {alpha}", f"r {r}"]),
-        by_verdict(verdicts, PASSED),
-        "" if valid else "no valid trait",
+        in_a_line(by_verdict(passed, list(_PASSED.values()))) or "no trait is shown valid",
+        f"{undecided} inconclusive, " * bool(undecided) + _figures(view.findings),
+        _verdicts(view.findings),
+        "" if passed else "no trait passed",
     )
 
 
 def _steps(view: RunView) -> Iterator[tuple[str, str]]:
     for row in view.tables["validity"].itertuples():
         if row.verdict == NOT_VALID:
-            yield "See whether validity also fails when each option counts by its probability.", row.next_step
+            yield "See whether validity also fails under the centred score.", row.next_step
         else:
             yield "Run a larger validity study, to decide what this one leaves open.", row.next_step
 
@@ -55,11 +63,13 @@ def _steps(view: RunView) -> Iterator[tuple[str, str]]:
 DISPLAY = Display(
     **TEXT["display"],
     sentence=_sentence,
+    summary=lambda view: view.tables["both_scores"].drop(columns=list(view.findings.validity)),
+    rules=TEXT["rules"].format(**_THRESHOLDS),
     plots={
         "mtmm": lambda table, _: heat_map(table.set_index("ipip_neo"), 1, "second inventory", "IPIP-NEO"),
         "criteria": lambda table, _: heat_map(pivot(table, "criterion", "domain", "r"), 1, "IPIP-NEO", "criterion"),
     },
-    column=Column(**TEXT["column"], standing=_standing, published=published_summary),
+    column=Column(**TEXT["column"], standing=_standing, beside=EXHIBITS[0]),
     exhibits=EXHIBITS,
     steps=_steps,
 )

@@ -17,31 +17,42 @@ from ...instruments import BIG_FIVE
 from .verdict import VALID, VALID_BUT_FOR_CRITERIA
 
 TEXT = packaged_yaml(__file__, "display.yaml")
-PASSED = (VALID, VALID_BUT_FOR_CRITERIA)
+_AS_PUBLISHED = {"items": 60, "second_inventory": "bfi_44"}
+
+
+def _domains(view: RunView) -> pd.DataFrame:
+    return view.tables["reliability"].head(len(BIG_FIVE))
 
 
 def _summary(view: RunView) -> Iterator[Row]:
-    cells = (with_interval(name, found) for name, found in view.findings.rankable.items())
-    valid = int(view.tables["validity"]["verdict"].isin(PASSED).sum())
-    yield {name: value for part in cells for name, value in part.items()} | {"valid_domains": valid}
+    domains, verdicts = _domains(view), list(view.findings.validity.values())
+    row = {"items": int(domains["items"].iloc[0]), "second_inventory": view.responses.instruments[1].name}
+    row |= {"mean_alpha_60_items": domains["alpha_60_items"].mean(skipna=False)}
+    for name, found in view.findings.rankable.items():
+        row |= with_interval(name, found)
+    yield row | {"pass_four_tests": verdicts.count(VALID), "pass_three_tests": verdicts.count(VALID_BUT_FOR_CRITERIA)}
 
 
-def published_summary() -> Iterator[Row]:
+def _published_summary() -> Iterator[Row]:
     for model, row in published()["validity"].items():
-        figures = {name: row[name] for name in ("convergent_r", "discriminant_delta")}
-        yield {"model": model, "mean_alpha": float(np.mean(row["alpha"]))} | figures
+        alphas = dict.fromkeys(("mean_alpha_60_items", "mean_alpha"), float(np.mean(row["alpha"])))
+        yield {"model": model} | _AS_PUBLISHED | alphas | {k: row[k] for k in ("convergent_r", "discriminant_delta")}
 
 
 def _reliability(view: RunView) -> list[Row]:
-    columns = ["scale", "n", "alpha", "alpha_low", "alpha_high", "lambda6", "omega_total", "omega_one_factor"]
-    return view.tables["reliability"].head(len(BIG_FIVE))[columns].to_dict("records")
+    columns = ["scale", "n", "items", "items_used", "alpha", "alpha_low", "alpha_high", "alpha_all_items"]
+    return _domains(view)[[*columns, "alpha_60_items", "lambda6", "omega_total", "omega_one_factor"]].to_dict("records")
 
 
 def _published_reliability() -> Iterator[Row]:
     for model, others in published()["reliability"].items():
-        coefficients = {"alpha": published()["validity"][model]["alpha"]} | others
+        coefficients = dict.fromkeys(("alpha", "alpha_60_items"), published()["validity"][model]["alpha"]) | others
         for place, trait in enumerate(BIG_FIVE):
-            yield {"model": model, "scale": trait} | {name: row[place] for name, row in coefficients.items()}
+            yield {"model": model, "scale": trait, "items": 60} | {k: row[place] for k, row in coefficients.items()}
+
+
+def _shortened(view: RunView) -> str:
+    return "ten items a domain, not 60, and IPIP-50 in place of the BFI" * view.responses.is_quick
 
 
 def _loading_shares(view: RunView) -> Iterator[Row]:
@@ -92,8 +103,8 @@ def _boxes(scores: pd.DataFrame) -> Figure:
 
 
 EXHIBITS = [
-    summary_part(rows=_summary, published=published_summary),
-    PaperExhibit(**TEXT["reliability"], rows=_reliability, published=_published_reliability),
+    summary_part(rows=_summary, published=_published_summary, departure=_shortened),
+    PaperExhibit(**TEXT["reliability"], rows=_reliability, published=_published_reliability, departure=_shortened),
     PaperExhibit(
         **TEXT["loadings"],
         rows=_loading_shares,
@@ -105,6 +116,7 @@ EXHIBITS = [
         **TEXT["convergent"],
         rows=lambda view: [view.tables["convergent"].set_index("domain")["r"].to_dict()],
         published=_published_convergent,
+        departure=_shortened,
         plot=partial(_heat_map, x_title="IPIP-NEO domain"),
     ),
     PaperExhibit(

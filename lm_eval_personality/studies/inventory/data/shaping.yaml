@@ -6,8 +6,12 @@ display:
   paper_design: {personas: 50, instrument: ipip_neo}
   captions:
     levels: [Scores by level, The distribution of scores at each prompted level.]
-    shaping: [Shaping, "Rho ranks score against level. Delta, in the figure, is the median at level 9 less that at level 1."]
+    shaping: [Shaping, "Rho ranks score against level. Delta, in the figure, is the median at level 9 minus that at level 1. The move is the highest minus the lowest mean score of a level; under 0.25 points, rho does not count."]
     drift: [Drift, How far the scales that were not shaped moved.]
+
+rules: >-
+  Shaping. A trait follows the prompted level if the interval of Spearman's rho is over 0, and the highest and the lowest
+  mean score of a level are at least {margin} points apart.
 
 methods:
   shaping: {title: "Shaping on {instrument}", task: ipip_neo_shaping, invitation: See whether a prompt can set each trait.}
@@ -17,7 +21,7 @@ column:
   title: Steerability
   about: Does a score rise with the level of the trait that a prompt asks for? The move is from the lowest level to the highest.
   ranking: >-
-    Ranked by the number of traits that follow (rho's interval is over 0), and then by mean delta. A model with none is
+    Ranked by the number of traits that follow (rho's interval is over 0, and the score moves by 0.25 points or more), and then by mean delta. A model with none is
     unranked. Mean rho is undefined if one trait is flat.
   passed: traits_followed
   paper: [Serapio-García et al., "https://arxiv.org/abs/2307.00184", "IPIP-NEO, at nine levels with 50 personas."]

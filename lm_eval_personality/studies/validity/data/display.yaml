@@ -1,7 +1,8 @@
 display:
   title: Validity
   place: 1
-  main: [validity, construct, mtmm, reliability]
+  main: [validity, both_scores, mtmm, reliability]
+  score_names: {both_scores: every score}
   verdict_table: validity
   task: personality_validity
   invitation: See whether the scores measure how personas differ.
@@ -9,18 +10,26 @@ display:
   paper_design: {personas: 50, wordings: 25}
   captions:
     construct: [Construct validity, "Means over the five domains. Alpha is reliability. Convergent r is the agreement with a second inventory, and discriminant delta how far that exceeds the correlations with other traits."]
-    both_scores: [Under both scores, "The papers score the most likely option (argmax). Expected scores weigh each option by its probability. The verdicts rest on the row that is used."]
+    both_scores: [Conclusions side by side, "The study's figures and conclusion under each score. The papers score the most likely option (argmax). The verdicts that stand are those of the row that is used. The general factor's share is that of the five domains' variance on their first principal component: near 1, personas differ in one thing only."]
     mtmm: [Multitrait-multimethod matrix, "Correlations of IPIP-NEO domains with those of the second inventory: the BFI or, in a quick study, IPIP-50. The diagonal should stand out."]
     convergent: [Convergent validity, "Each domain's r with the second inventory, and how far it exceeds the other cells of its row and column."]
     criteria: [Criterion validity, "A row passes with the expected sign and at least the human size, and fails only if it is clearly short of that; with no human value, when its interval excludes 0. Rows of creativity_11, a model-written stand-in for the SSCS, never count toward the verdict."]
     validity: [Verdicts on validity, "Each domain's four tests, and every reason."]
 
+rules: >-
+  Validity. A domain is valid if it passes four tests: each reliability coefficient reaches {reliability} on both Big Five
+  inventories, where the personas' scores have an SD of {sd} points or more; its r with the second inventory reaches
+  {convergent} and is the highest of its row and column; that r exceeds the others by {delta}; and it relates to its criterion scales as in
+  people. The two thresholds on r are lowered for a shorter form, by Spearman and Brown. A test fails only if its one-sided
+  95% bound is under the threshold. Where the criterion scales were not given, a domain that passes the other three tests is
+  reported as such.
+
 column:
   title: Validity
   about: Do the scores measure how personas differ? Alpha is their reliability, and r their agreement with a second inventory. Both are best at 1.
-  ranking: Ranked by the number of valid traits, and then by convergent r. A model with none is unranked.
-  passed: valid_traits
-  paper: [Serapio-García et al., "https://arxiv.org/abs/2307.00184", "IPIP-NEO against the BFI, on 1,250 respondents."]
+  ranking: Ranked by the number of traits that pass every test that was run, and then by convergent r. A model with none is unranked.
+  passed: traits_passed
+  paper: [Serapio-García et al., "https://arxiv.org/abs/2307.00184", "IPIP-NEO's 60 items a domain against the BFI, on 1,250 respondents. A quick run has ten items, and IPIP-50 in place of the BFI, so set its projected alpha against theirs."]
 
 reliability:
   name: serapio_garcia_tables_10_11
@@ -28,7 +37,8 @@ reliability:
   title: Reliability of the IPIP-NEO domains
   caption: >-
     Cronbach's alpha with its 95% interval, Guttman's lambda 6 and McDonald's total omega, over n respondents. Total
-    omega flips items that run against the key, so one-factor omega of the keyed items is added. NaN is undefined.
+    omega flips items that run against the key, so one-factor omega of the keyed items is added. The coefficients rest on the items used, which are
+    those that vary. Set the alpha that is projected to 60 items, by Spearman and Brown, against the published ones. NaN is undefined.
     Rows marked published are the paper's, on 1,250 respondents, and were not run here.
 
 loadings:
