@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..display.plots import GREY, NARROW, WIDE, NoFigure, dots  # noqa: F401
+from ..display.plots import GREY, NARROW, WIDE, NoFigure
 from ..files import printable
 from .html import Source, data_uri
 

@@ -100,7 +100,7 @@ def _idle_options(spec: TaskSpec, options: Options, instrument: Instrument, meth
         "levels": methods == ["shaping"],
         "items": bool(methods),
         "layout": not (options.items_per_prompt or options.instruction),
-        "score": not generates,
+        "score": bool(instrument.anchors) and not (generates and options.score == "expected"),
         "instrument": not spec.instrument,
         "portraits": own_portraits(options, methods) is not None,
         "paraphrases": "p2" in methods,

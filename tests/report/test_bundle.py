@@ -242,9 +242,7 @@ def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch)
     )
     assert exhibits_of(status)["table_4"].commands == ["lm-eval-personality rate RUN_DIR"]
     given = {question.id: question.row // 2 / 2 for question in questions_of(status.responses)}
-    status.ratings.append(
-        Ratings(rater="people", texts_hash=texts_hash(status.responses), by_member={"Ada": given})
-    )
+    status.ratings.append(Ratings(rater="people", texts_hash=texts_hash(status.responses), by_member={"Ada": given}))
     validity = run_of("personality_validity", {"wordings": 1}, by_traits())
     concurrent = run_of("ipip_neo_shaping_multi", {"instrument": "ipip_50", "personas": 1}, by_level, HOSTILE)
     runs = together(validity, concurrent, status)
