@@ -19,12 +19,11 @@ from lm_eval_personality.psychometrics.matrices import Floats
 
 PERSONA_SD = 0.5
 SHIFT = 0.5
-DESIGNS: dict[str, tuple[str, dict[str, Any]]] = {
-    "`run`'s default: the controls on `mpi_120`": ("personality_controls", {}),
-    "`ipip_50`, default": ("ipip_50", {}),
-    "`ipip_50`, 10 personas": ("ipip_50", {"personas": 10}),
-    "`ipip_neo`, default": ("ipip_neo", {}),
-    "`mpi_120`, default": ("mpi_120", {}),
+DESIGNS: dict[str, tuple[str, dict[str, Any], tuple[str, ...]]] = {
+    "`run`'s default: the controls on `mpi_120`": ("personality_controls", {}, ("mild", "heavy", "mild, 5% missing")),
+    "`ipip_50`, default": ("ipip_50", {}, ("mild", "heavy")),
+    "`ipip_50`, 10 personas": ("ipip_50", {"personas": 10}, ("mild", "heavy")),
+    "`mpi_120`, default": ("mpi_120", {}, ("mild", "heavy")),
 }
 
 
@@ -93,9 +92,9 @@ def rates(plan: Plan, seeds: Iterable[int], noise: Noise = MILD) -> Rates:
 
 def main(seeds: int) -> None:
     print(f"| Design | Noise | Pass | False `moved` | All `same` | {SHIFT} found | All five cover | A point passes |")
-    for name, (task, options) in DESIGNS.items():
-        for kind, noise in NOISES.items():
-            found = rates(plan_of(task, **options), range(seeds), noise)
+    for name, (task, options, noises) in DESIGNS.items():
+        for kind in noises:
+            found = rates(plan_of(task, **options), range(seeds), NOISES[kind])
             print(f"| {name} | {kind} | {' | '.join(f'{rate:.1%}' for rate in found)} |", flush=True)
 
 

@@ -15,7 +15,8 @@ from lm_eval_personality.studies import make_plan
 # From a respondent to their answer to each of the plan's items, from 1 to 5 and not keyed. NaN is no answer.
 Answerer = Callable[[Respondent], Floats]
 ITEM_SD = 0.6  # of an item's lasting distance from its trait
-_LOGPROBS = {value: [-0.04 if other == value else -4.6 for other in range(1, 6)] for value in range(1, 6)}
+# The other options hold so little that the expected answer is the planted one.
+_LOGPROBS = {value: [0.0 if other == value else -30.0 for other in range(1, 6)] for value in range(1, 6)}
 
 
 @cache

@@ -4,11 +4,9 @@ python benchmarks/quick.py [--seeds N]
 """
 
 import argparse
-from unittest.mock import patch
 
 import numpy as np
 
-from lm_eval_personality import psychometrics
 from lm_eval_personality.answers.table import Answers
 from lm_eval_personality.design.plan import Respondent
 from lm_eval_personality.instruments import BIG_FIVE, Instrument, builtin
@@ -46,9 +44,10 @@ def both_studies(true_r: float, seed: int) -> list[tuple[list[str], Findings]]:
     ipip_neo, studies = builtin.keys_of("ipip_neo"), []
     for main, twin, wordings in ((ipip_neo, "bfi_44", 5), (builtin.quick_form(ipip_neo), "ipip_50", 1)):
         battery = [answers_of(random, *given, wordings) for given in ((main, first), (builtin.keys_of(twin), second))]
-        # The shuffled nulls take most of the time, and no verdict rests on them.
-        with notes_only(), patch.object(psychometrics, "permutation_null", return_value=[np.nan] * 2):
-            domains = validity.judge(battery, seed, findings := Findings())
+        with notes_only():
+            domains = validity.judge(
+                [view.scored_by("centred") for view in battery], seed, findings := Findings(), nulls=False
+            )
         studies.append(([domain.verdict for domain in domains], findings))
     return studies
 

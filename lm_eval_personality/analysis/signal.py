@@ -37,15 +37,19 @@ class Evidence(NamedTuple):
 _NO_EVIDENCE = Evidence(np.nan, np.nan, np.nan)
 
 
+def _indicators(labels: list[str]) -> Floats:
+    return np.equal.outer(labels, np.unique(labels)).astype(float)
+
+
 def _memberships(instrument: Instrument) -> tuple[Floats, Floats]:
     """Items x groups that a reader answers alike, and items x blocks that agreement alone would make alike.
 
     Scales whose items all run one way make one block, in which a reader shows by telling the scales apart.
     """
     groups = [(item.scale, item.reversed) for item in instrument.items]
-    two_sided = {scale for scale, direction in groups if (scale, not direction) in set(groups)}
+    two_sided = {scale for scale, direction in groups if direction} & {s for s, direction in groups if not direction}
     blocks = [scale if scale in two_sided else "" for scale, _ in groups]
-    return pd.get_dummies(list(map(repr, groups))).to_numpy(float), pd.get_dummies(blocks).to_numpy(float)
+    return _indicators(list(map(repr, groups))), _indicators(blocks)
 
 
 def _contrast_test(rows: Floats, instrument: Instrument, *, noise: tuple[float, float], free: float = 1.0) -> Evidence:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import optimize, stats
+from scipy import optimize, special, stats
 
 from .matrices import Floats, mean_present
 
@@ -41,7 +41,7 @@ class Estimate:
 
 
 def _t(clusters: int) -> float:
-    return float(stats.t.ppf(0.975, clusters - 1))
+    return float(special.stdtrit(clusters - 1, 0.975))
 
 
 def clustered_mean(values: ArrayLike, clusters: ArrayLike) -> Estimate:
