@@ -9,13 +9,14 @@ from more_itertools import map_reduce
 
 from ..analysis.differences import MOVED, paired_differences
 from ..analysis.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL, NOT_VALID
-from ..display.scores import MEANINGS, TraitScore, allows_score, by_verdict, without_signal
+from ..display.scores import MEANINGS, TraitScore, by_verdict, without_signal
 from ..display.shared import has_profile
 from ..errors import PersonalityError
+from ..instruments.translations import ENGLISH, language_of
 from ..phrasing import capitalised, counted, spaced
 from ..runs.collection import Collection
 from ..runs.run import Run
-from .names import instrument_of, kind_of, language_name
+from .names import design_in_words, instrument_of, kind_of, language_name
 from .scores import judge_of, lead_among, score_in_words, sentence_of, standing_scores
 from .steps import Step, next_step
 
@@ -33,7 +34,6 @@ class FirstScreen:
     source: str
     lead: Run | None
     traits: list[TraitScore]
-    points: int
     meanings: dict[str, str]  # of the verdicts that were given
     studies: list[StudyLine]
     step: Step
@@ -61,12 +61,9 @@ def _tally(traits: list[TraitScore]) -> str:
 
 
 def _source(lead: Run, traits: list[TraitScore]) -> str:
-    responses = lead.responses
-    asked = instrument_of(lead) + f" in {language_name(lead)}" * (language_name(lead) != "English")
-    asked += f", under {counted(len(responses.personas), 'persona')}" * bool(responses.personas)
-    asked += " (a partial run)" * responses.is_partial
-    if has_profile(lead.findings) and responses.conditions[0].text:
-        asked += f", under {spaced(responses.conditions[0].name)}"
+    asked = f"{instrument_of(lead)} ({design_in_words(lead)})"
+    if has_profile(lead.findings) and (first := lead.responses.conditions[0]).text:
+        asked += f" under {spaced(first.name)}"
     said = f"These verdicts stand. They are on {asked}, by the {score_in_words(lead)}."
     if not has_profile(lead.findings):
         return f"{said} Each prompted trait or turn has its own score, so none is shown here."
@@ -76,7 +73,7 @@ def _source(lead: Run, traits: list[TraitScore]) -> str:
 
 def _of_languages(runs: Sequence[Run], collection: Collection) -> str:
     """Profiles on one inventory, against the English one if there is one."""
-    base, *others = sorted(runs, key=lambda run: language_name(run) != "English")
+    base, *others = sorted(runs, key=lambda run: language_of(run.responses.instruments[0]) != ENGLISH)
 
     def against_base(run: Run) -> str:
         try:
@@ -110,15 +107,12 @@ def first_screen(runs: Sequence[Run], collection: Collection) -> FirstScreen:
     lead = lead_among(runs)
     traits = standing_scores(lead) if lead else []
     verdicts = [trait.verdict for trait in traits]
-    # Such a model's probabilities follow the items, but the answers that are scored do not.
-    is_misscored = bool(lead and FRAGILE in verdicts and not any(map(allows_score, lead.findings.verdicts)))
     return FirstScreen(
-        answer="Not as they are scored." if is_misscored else trust_in(verdicts),
+        answer=trust_in(verdicts),
         tally=_tally(traits),
         source=_source(lead, traits) if lead else "",
         lead=lead,
         traits=traits,
-        points=lead.responses.instruments[0].points if lead else 0,
         meanings={name: meaning for name, meaning in MEANINGS.items() if name in verdicts},
         studies=list(_study_lines(runs, collection)),
         step=next_step(runs, collection),

@@ -1,4 +1,4 @@
-"""Runs, designs, columns and lists of traits, in words."""
+"""Runs, designs, options and columns, in words."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -50,11 +50,9 @@ def option_in_words(name: str, value: Any) -> str:
 
 
 def design_in_words(run: Run, options: Mapping[str, Any] | None = None) -> str:
-    """By default, how it differs from the defaults, as far as its title does not say so."""
+    """By default, how it differs from the defaults."""
     if options is None:
         options = {name: value for name, value in changed_options(run.responses).items() if name != "instrument"}
-        if display_of(run.responses).title != run.study.display_for(None).title:
-            options.pop("condition")
     counts = {"personas": len(run.responses.personas)}
     phrases = [option_in_words(name, counts.get(name, options[name])) for name in sorted(options, key="size".__ne__)]
     phrases += ["with a system prompt"] * ("system instruction" in run.setup)

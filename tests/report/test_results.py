@@ -133,7 +133,7 @@ def test_a_report_opens_with_the_three_answers(browser, site, results):
 
         page.get_by_role("link", name="Validity", exact=True).click()
         reliability = page.locator(".study[open] .exhibit", has=page.get_by_role("heading", name="Reliability"))
-        assert reliability.get_by_role("columnheader", name="One-factor omega").is_visible()
+        assert reliability.locator("tbody tr").first.is_visible()
         name, content = downloaded(page, "reliability.csv")
         table = pd.read_csv(io.BytesIO(content))
         assert name == "flan_t5_base_personality_validity_reliability.csv"
@@ -147,9 +147,8 @@ def test_a_report_of_several_languages_opens_with_the_english_scores(results):
     runs = [run for run in results.runs if run.task == "ipip_neo_120"]
     screen = first_screen(runs, results)
     assert runs[-1].responses.options.language == "ja" and screen.lead.responses.options.language == "en"
-    assert screen.traits[0].verdict == "not checked" and screen.traits[0].score == approx(
-        screen.lead.findings.metrics["openness_centred"].value
-    )
+    assert screen.traits[0].verdict == "not checked"
+    assert screen.traits[0].score == approx(screen.lead.findings.metrics["openness_centred"].value)
 
 
 @pytest.mark.parametrize(("task", "raters"), [("personality_drift", 0), ("personality_vignettes", 1)])

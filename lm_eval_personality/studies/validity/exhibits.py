@@ -63,7 +63,7 @@ def _loading_shares(view: RunView) -> Iterator[Row]:
 
 
 def _what_was_factored(view: RunView) -> str:
-    of_facets = view.tables["structure"]["factored"].iloc[0].endswith("facets")
+    of_facets = len(view.tables["loadings"]) <= len(view.responses.instruments[0].facets)
     return "facets were factored, not items, for want of three respondents an item" * of_facets
 
 
