@@ -71,9 +71,13 @@ def _source(lead: Run, traits: list[TraitScore]) -> str:
     return said + f" Intervals are 95%, and cover {covers}." * any(trait.has_score for trait in traits)
 
 
+def _language(run: Run) -> str:
+    return language_of(run.responses.instruments[0])
+
+
 def _of_languages(runs: Sequence[Run], collection: Collection) -> str:
     """Profiles on one inventory, against the English one if there is one."""
-    base, *others = sorted(runs, key=lambda run: language_of(run.responses.instruments[0]) != ENGLISH)
+    base, *others = sorted(runs, key=lambda run: _language(run) != ENGLISH)
 
     def against_base(run: Run) -> str:
         try:
@@ -86,14 +90,15 @@ def _of_languages(runs: Sequence[Run], collection: Collection) -> str:
         size = f"{top.difference:+.2f} on {spaced(top.scale)}"
         return f"differs, most by {size}" if top.outcome == MOVED else f"does not clearly differ (at most {size})"
 
-    return f"Against {language_name(base)}, {'; '.join(f'{language_name(run)} {against_base(run)}' for run in others)}."
+    said = "; ".join(f"{language_name(_language(run))} {against_base(run)}" for run in others)
+    return f"Against {language_name(_language(base))}, {said}."
 
 
 def _study_lines(runs: Sequence[Run], collection: Collection) -> Iterator[StudyLine]:
     """Of several runs of one kind the largest speaks. A profile gives way to its controls."""
     for kind, own in map_reduce(runs, kind_of).items():
         profiles = [run for run in own if has_profile(run.findings) and not run.findings.rankable]
-        if len(in_each := {language_name(run): run for run in profiles}) > 1:
+        if len(in_each := {_language(run): run for run in profiles}) > 1:
             said = _of_languages(list(in_each.values()), collection)
             yield StudyLine(f"Languages on {instrument_of(own[0])}", said, profiles[0])
             continue

@@ -8,7 +8,7 @@ from typing import Any
 from ..analysis.next_steps import changed_options
 from ..display.scores import traits_in_words
 from ..files import packaged_yaml, snake_case
-from ..instruments.translations import language_of, translations
+from ..instruments.translations import translations
 from ..phrasing import capitalised, counted, listed, spaced
 from ..runs.run import Run
 from ..studies import display_of
@@ -25,9 +25,8 @@ def instrument_of(run: Run) -> str:
     return _WORDS["instruments"].get(name, name)
 
 
-def language_name(run: Run) -> str:
-    translation = translations().get(language_of(run.responses.instruments[0]))
-    return translation.name if translation else "English"
+def language_name(code: str) -> str:
+    return translations()[code].name if code in translations() else "English"
 
 
 def kind_of(run: Run) -> str:
@@ -42,8 +41,8 @@ def option_in_words(name: str, value: Any) -> str:
         return "" if value is None else phrase[value]
     if name in ("personas", "wordings", "samples") and isinstance(value, int):
         return counted(value, name[:-1])
-    if name == "traits":
-        return traits_in_words(value)
+    if name in ("traits", "language"):
+        return traits_in_words(value) if name == "traits" else language_name(value)
     if name in ("portraits", "conversations", "instrument"):
         value = _WORDS["instruments"].get(value, PurePath(value).name)
     return phrase.format(listed(map(str, sorted(value)), len(value)) if isinstance(value, list) else value)

@@ -76,6 +76,8 @@ def names_in(path):
             if re.search(r"\btables\b|\.table$|\.study\b|study_named", ast.unparse(subject)):
                 parts = ast.iter_child_nodes(node)
                 yield from (part.value for part in parts if isinstance(part, ast.Constant))
+        elif isinstance(node, ast.Assign) and "TABLES" in ast.unparse(node.targets[0]):
+            yield from (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
         elif isinstance(node, ast.Constant) and path.is_relative_to(PACKAGE / "report"):
             yield from {node.value} - {*Options.model_fields, "inventory"}
 
