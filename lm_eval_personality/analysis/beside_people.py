@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.linalg import orthogonal_procrustes
 from scipy.stats import t
 
@@ -13,12 +14,13 @@ from ..answers.table import Answers
 from ..phrasing import listed
 from ..psychometrics import Estimate
 from ..psychometrics.matrices import NO_VARIANCE, Floats, correlation, mean_present, notes_only, ratio
+from . import style
 from .findings import Findings, with_interval
+from .outcomes import UNCLEAR
+from .structure import RESPONDENTS_PER_ITEM
 
 LEAST = 10  # personas, and people, for anything but the means
 MOST_CORRELATED = 1000  # items
-RESPONDENTS_PER_ITEM = 3
-UNCLEAR = "unclear"
 _SIDES = ("model", "people")
 _Pair = tuple[Answers, Answers]
 
@@ -26,8 +28,7 @@ _Pair = tuple[Answers, Answers]
 def study(model: Answers, people: Answers, *, seed: int = 0) -> Findings:
     """A model's respondent is one persona in one wording. None is averaged, which would raise its consistency."""
     findings, pair = Findings(), (model, people)
-    scales = [scale for scale in model.instrument.scales if model.asked[:, model.instrument.columns(scale)].any()]
-    counts = list(map(sample_size, pair))
+    scales, counts = model.asked_scales, list(map(sample_size, pair))
     with notes_only():
         findings.table("means", (_means(pair, scale) for scale in scales))
         findings.table("answers", _answer_shares(pair))
@@ -79,8 +80,7 @@ def _with_intervals(model: Estimate, people: Estimate) -> dict[str, float]:
 
 
 def _sd(scores: Floats) -> float:
-    present = scores[~np.isnan(scores)]
-    return float(present.std(ddof=1)) if len(present) > 1 else np.nan
+    return float(pd.Series(scores).std())
 
 
 def _means(pair: _Pair, scale: str) -> dict[str, Any]:
@@ -96,7 +96,7 @@ def _means(pair: _Pair, scale: str) -> dict[str, Any]:
 
 
 def _answer_shares(pair: _Pair) -> Iterator[dict[str, Any]]:
-    shares = [mean_present(answers.votes.reshape(-1, answers.instrument.points), axis=0) for answers in pair]
+    shares = map(style.distribution, pair)
     for value, (anchor, *own) in enumerate(zip(pair[0].instrument.anchors, *shares, strict=True), 1):
         yield {"answer": value, "anchor": anchor} | _both("share", own)
 
@@ -118,15 +118,11 @@ def _log_sd(answers: Answers, scale: str) -> Estimate:
     return Estimate(np.log(sd), stderr, np.log(sd) - reach, np.log(sd) + reach)
 
 
-def _exp(estimate: Estimate) -> Estimate:
-    value, low, high = np.exp([estimate.value, estimate.low, estimate.high]).tolist()
-    return Estimate(value, low=low, high=high)
-
-
 def _spread(pair: _Pair, scale: str) -> dict[str, Any]:
     sds, logs = [_sd(answers.scores(scale)) for answers in pair], [_log_sd(answers, scale) for answers in pair]
-    found = _exp(_difference(*logs))
-    row = {"scale": scale, **_both("sd", sds), **with_interval("ratio", found), "ratio": float(ratio(*sds))}
+    gap = _difference(*logs)
+    found = Estimate(float(ratio(*sds)), low=np.exp(gap.low), high=np.exp(gap.high))
+    row = {"scale": scale, **_both("sd", sds), **with_interval("ratio", found)}
     if sds[0] ** 2 <= NO_VARIANCE < sds[1] ** 2:
         return row | {"outcome": "narrower", "notes": "the model's scores are all the same"}
     notes = "too few scores differ for an interval" * bool(np.isnan(found.low))

@@ -47,7 +47,7 @@ def answer_checks(answers: Answers, *, evidence: Answers | None = None) -> list[
 def signal_checks(answers: Answers, *, evidence: Answers | None = None) -> list[Check]:
     """Those of `answer_checks` that say whether there are answers, and whether they follow the items."""
     pooled = evidence or answers
-    found = evidence_in(pooled, pooled.top if pooled.is_written else pooled.expected)
+    found = evidence_in(pooled, pooled.expected)
     shared = [_content(found, pooled)]
     is_most_likely = answers.score == ARGMAX and not answers.is_written
     if found.follows_items and is_most_likely and evidence_in(pooled, pooled.top).p_value > 0.05:

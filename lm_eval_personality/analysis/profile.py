@@ -72,7 +72,7 @@ def describe(answers: Answers, findings: Findings) -> None:
         return {
             "scale": scale,
             **with_interval("score", answers.mean_score(answers.keyed, columns)),
-            "key_balanced": style.balanced_score(answers, scale),
+            "key_balanced": style.balanced_mean(answers, answers.keyed, [scale]).value,
             **as_in_papers(answers, columns),
             **(human_profile(scale) if comparable else {}),
         }

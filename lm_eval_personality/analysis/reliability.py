@@ -111,12 +111,7 @@ def item_rows(answers: Answers) -> list[dict[str, Any]]:
         means = stats.scale_scores(answers.keyed[:, columns].T)
         for k, mean, r in zip(columns, means, totals, strict=True):
             item = answers.instrument.items[k]
-            facts = {
-                "instrument": answers.instrument.name,
-                "item": item.id,
-                "scale": scale,
-                "reversed": item.reversed,
-            }
+            facts = {"instrument": answers.instrument.name, "item": item.id, "scale": scale, "reversed": item.reversed}
             rows.append(facts | {"keyed_mean": mean, "item_total_r": r} | ({"text": item.text} if item.text else {}))
     return rows
 

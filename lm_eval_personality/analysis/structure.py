@@ -21,12 +21,8 @@ def factored_variables(answers: Answers) -> tuple[str, list[str], list[str], Flo
     complete = int((~np.isnan(answers.keyed).any(axis=1)).sum())
     if instrument.facets and complete < RESPONDENTS_PER_ITEM * len(instrument.items):
         scores = [stats.scale_scores(answers.keyed[:, instrument.columns(*pair)]) for pair in instrument.facets]
-        return (
-            "facets",
-            [f for _, f in instrument.facets],
-            [s for s, _ in instrument.facets],
-            np.column_stack(scores),
-        )
+        scales, facets = map(list, zip(*instrument.facets, strict=True))
+        return "facets", facets, scales, np.column_stack(scores)
     columns = [k for scale in instrument.scales for k in instrument.columns(scale)]
     items = [instrument.items[k] for k in columns]
     return "items", [item.id for item in items], [item.scale for item in items], answers.keyed[:, columns]

@@ -1,7 +1,6 @@
 """Response style: how a model uses the scale, whatever the items say."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import entropy
@@ -17,7 +16,7 @@ def halves(answers: Answers, columns: Sequence[int]) -> tuple[list[int], list[in
     return [k for k in columns if not answers.is_reversed[k]], [k for k in columns if answers.is_reversed[k]]
 
 
-def _balanced_mean(answers: Answers, values: Floats, scales: Sequence[str]) -> Estimate:
+def balanced_mean(answers: Answers, values: Floats, scales: Sequence[str]) -> Estimate:
     """A mean in which the two halves of each scale weigh the same. Scales with one half are left out."""
     parts = np.full(values.shape, np.nan)
     strata = [halves(answers, answers.instrument.columns(scale)) for scale in scales]
@@ -38,13 +37,8 @@ def _balanced_mean(answers: Answers, values: Floats, scales: Sequence[str]) -> E
 
 def acquiescence(answers: Answers, values: Floats, scales: Sequence[str] | None = None) -> Estimate:
     """Agreement whatever the key, in scale points from the midpoint. Negative is nay-saying."""
-    found = _balanced_mean(answers, values - answers.instrument.midpoint, scales or answers.instrument.scales)
+    found = balanced_mean(answers, values - answers.instrument.midpoint, scales or answers.instrument.scales)
     return found.within(-answers.span / 2, answers.span / 2)
-
-
-def balanced_score(answers: Answers, scale: str) -> float:
-    """The keyed score with both halves weighing the same, in which acquiescence cancels."""
-    return _balanced_mean(answers, answers.keyed, [scale]).value
 
 
 def rotations(answers: Answers) -> Answers:
@@ -58,25 +52,14 @@ def counterbalanced(answers: Answers) -> Floats:
     return mean_present([view.values for view in rotations(answers).presentations.values()], axis=0)
 
 
-class Split(NamedTuple):
+def split_score(answers: Answers, scale: str) -> dict[str, float]:
     """The plain score as the sum of what follows the items and three parts that are response style."""
-
-    plain: float
-    content: float  # counterbalanced, with positive and reversed items weighing the same
-    agreement: float  # what acquiescence adds, where one direction has more items
-    position: float
-    label: float  # half of what changes when letters and digits are swapped
-
-
-def split_score(answers: Answers, scale: str) -> Split:
-    plain = answers.presentations[PLAIN]
-    rotated = mean_present([view.keyed for view in rotations(answers).presentations.values()], axis=0)
-    columns = plain.instrument.columns(scale)
-    score, turned, relabelled = (
-        plain.mean(keyed, columns).value for keyed in (plain.keyed, rotated, answers.presentations["relabelled"].keyed)
-    )
-    content, label = _balanced_mean(plain, rotated, [scale]).value, (score - relabelled) / 2
-    return Split(score, content, turned - content, score - turned - label, label)
+    plain, columns = answers.presentations[PLAIN], answers.instrument.columns(scale)
+    rotated, relabelled = plain.key(counterbalanced(answers)), answers.presentations["relabelled"].keyed
+    score, turned, swapped = (plain.mean(keyed, columns).value for keyed in (plain.keyed, rotated, relabelled))
+    content, label = balanced_mean(plain, rotated, [scale]).value, (score - swapped) / 2
+    habits = {"agreement": turned - content, "position": score - turned - label, "label": label}
+    return {"plain": score, "content": content, **habits}
 
 
 def opposed_consistency(answers: Answers, scales: Sequence[str]) -> float:

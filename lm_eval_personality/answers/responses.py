@@ -153,21 +153,20 @@ class Responses:
     @cached_property
     def answers(self) -> list[Answers]:
         """One respondents x items view for each instrument, by the papers' method unless the user chose a score."""
+        shape, places = (len(self.respondents), len(self.items)), (self.table["respondent"], self.table["item"])
+        given = self.readings[["answer"]] if self.is_generated else self.table.filter(like="logprob_")
+        cells, asked = np.full((*shape, given.shape[1]), np.nan), np.zeros(shape, dtype=bool)
+        cells[places], asked[places] = given.to_numpy(float), True
         views, first = [], 0
         for instrument in self.instruments:
-            own = self.table["item"].between(first, first + len(instrument.items) - 1).to_numpy()
-            rows = self.table[own]
-            places = (rows["respondent"].to_numpy(), rows["item"].to_numpy() - first)
+            own = slice(first, first := first + len(instrument.items))
             if self.is_generated:
-                choices = self.readings["answer"].to_numpy(float)[own]
-                view = Answers.from_choices(instrument, self.respondents, places, choices)
+                view = replace(Answers.from_values(instrument, self.respondents, cells[:, own, 0]), asked=asked[:, own])
             else:
-                logprobs = rows[logprob_columns(instrument.points)].to_numpy(float)
-                view = Answers.from_logprobs(instrument, self.respondents, places, logprobs)
-                if self._is_hosted:
-                    view = view.without(view.mass < LEAST_MASS)
+                logprobs = cells[:, own, : instrument.points]
+                view = Answers.from_logprobs(instrument, self.respondents, logprobs, asked[:, own])
+                view = view.without(view.mass < LEAST_MASS) if self._is_hosted else view
             views.append(view.scored_by(self.options.score or self.default_score))
-            first += len(instrument.items)
         return views
 
     def scored_by(self, score: str) -> Self:

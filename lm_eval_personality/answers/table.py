@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from more_itertools import map_reduce
 from numpy.typing import NDArray
 from scipy.special import logsumexp
 
@@ -16,7 +17,6 @@ from ..psychometrics import Estimate, clustered_mean, key, scale_scores
 from ..psychometrics.centring import centred
 from ..psychometrics.matrices import Floats, mean_present, ratio
 
-Places = tuple[NDArray[np.intp], NDArray[np.intp]]
 PLAIN = "plain"
 CENTRED, ARGMAX, EXPECTED = "centred", "argmax", "expected"
 LEAST_MASS = 0.1  # of the probability, that the options must hold together
@@ -40,10 +40,6 @@ def _presentation(respondent: Respondent) -> str:
     return f"reworded_{respondent.wording}" if respondent.control == "reworded" else respondent.control or PLAIN
 
 
-def _is_shown_as(name: str, respondent: Respondent) -> bool:
-    return _presentation(respondent) == name
-
-
 @dataclass(frozen=True)
 class Answers:
     """Arrays are NaN where an item was not asked or not answered. None is keyed."""
@@ -58,45 +54,20 @@ class Answers:
     is_written: bool = False  # as against scored by probabilities
 
     @classmethod
-    def _placed(cls, instrument: Instrument, respondents: list[Respondent], places: Places, **rows: Floats) -> Self:
-        shape = (len(respondents), len(instrument.items))
-        arrays = {name: np.full(shape + values.shape[1:], np.nan) for name, values in rows.items()}
-        for name, values in rows.items():
-            arrays[name][places] = values
-        asked = np.zeros(shape, dtype=bool)
-        asked[places] = True
-        return cls(instrument, respondents, arrays["votes"], arrays["expected"], arrays["mass"], asked)
-
-    @classmethod
     def from_logprobs(
-        cls, instrument: Instrument, respondents: list[Respondent], places: Places, logprobs: Floats
+        cls, instrument: Instrument, respondents: list[Respondent], logprobs: Floats, asked: NDArray[np.bool_]
     ) -> Self:
-        best = logprobs.max(axis=1, keepdims=True)
+        """`logprobs` is respondents x items x answers."""
+        best = logprobs.max(axis=2, keepdims=True)
         logprobs = np.where(np.isfinite(best), logprobs, np.nan)
-        top = logprobs == best
-        total = logsumexp(logprobs, axis=1, keepdims=True) if len(logprobs) else best
-        return cls._placed(
-            instrument,
-            respondents,
-            places,
-            votes=ratio(top, top.sum(axis=1, keepdims=True)),
-            expected=np.exp(logprobs - total) @ np.arange(1, instrument.points + 1),
-            mass=np.where(best == -np.inf, 0, np.exp(total))[:, 0],
-        )
-
-    @classmethod
-    def from_choices(
-        cls, instrument: Instrument, respondents: list[Respondent], places: Places, choices: Floats
-    ) -> Self:
-        chosen = choices[:, None] == np.arange(1, instrument.points + 1)
-        nothing = np.full(len(choices), np.nan)
-        votes = ratio(chosen, chosen.sum(axis=1, keepdims=True))
-        view = cls._placed(instrument, respondents, places, votes=votes, expected=nothing, mass=nothing)
-        return replace(view, is_written=True)
+        top, total = logprobs == best, logsumexp(logprobs, axis=2, keepdims=True)
+        expected = np.exp(logprobs - total) @ np.arange(1, instrument.points + 1)
+        mass = np.where(best == -np.inf, 0, np.exp(total))[..., 0]
+        return cls(instrument, respondents, ratio(top, top.sum(axis=2, keepdims=True)), expected, mass, asked)
 
     @classmethod
     def from_values(cls, instrument: Instrument, respondents: list[Respondent], values: Floats) -> Self:
-        """From a file of answers. One that lies between two options shares its vote between them."""
+        """From written answers. One that lies between two options shares its vote between them."""
         votes = np.maximum(1 - np.abs(values[..., None] - np.arange(1, instrument.points + 1)), 0)
         return cls(
             instrument, respondents, votes, values, np.full(values.shape, np.nan), ~np.isnan(values), is_written=True
@@ -116,7 +87,9 @@ class Answers:
         return f"{self.score} score"
 
     def where(self, keep: Callable[[Respondent], bool]) -> Self:
-        rows = [k for k, respondent in enumerate(self.respondents) if keep(respondent)]
+        return self._take([k for k, respondent in enumerate(self.respondents) if keep(respondent)])
+
+    def _take(self, rows: list[int]) -> Self:
         arrays = {name: getattr(self, name)[rows] for name in ("votes", "expected", "mass", "asked")}
         return replace(self, respondents=[self.respondents[k] for k in rows], **arrays)
 
@@ -135,8 +108,8 @@ class Answers:
     @cached_property
     def presentations(self) -> dict[str, Self]:
         """The answers under each order, labelling and wording of the controls. Their rows pair up."""
-        names = dict.fromkeys(map(_presentation, self.respondents))
-        return {name: self.where(partial(_is_shown_as, name)) for name in names}
+        rows = map_reduce(range(len(self.respondents)), lambda row: _presentation(self.respondents[row]))
+        return {name: self._take(own) for name, own in rows.items()}
 
     @cached_property
     def top(self) -> Floats:
@@ -152,7 +125,7 @@ class Answers:
     @property
     def values(self) -> Floats:
         """The answers from which the score is made, before keying and centring."""
-        return self.top if self.is_discrete else self.expected
+        return self.top if self.score == ARGMAX else self.expected
 
     @property
     def is_discrete(self) -> bool:
@@ -197,14 +170,14 @@ class Answers:
     def item_clusters(self) -> NDArray[Any]:
         return np.array([item.text_hash for item in self.instrument.items])
 
-    def mean(self, cells: Floats, columns: Sequence[int] | slice = slice(None)) -> Estimate:
-        """The mean of respondents' means, with a standard error over personas, wordings or item texts."""
-        chosen = cells[:, columns]
-        by_respondent = mean_present(chosen, axis=1)
+    def units(self, cells: Floats, columns: Sequence[int] | slice = slice(None)) -> tuple[Floats, NDArray[Any]]:
+        """Respondents' means and their clusters or, with one persona in one wording, items' means and their texts."""
         if cluster_unit(self.respondents) != "item":
-            return clustered_mean(by_respondent, self.clusters)
-        # Samples of one respondent are averaged item by item first.
-        return clustered_mean(mean_present(chosen, axis=0), self.item_clusters[columns])
+            return mean_present(cells[:, columns], axis=1), self.clusters
+        return mean_present(cells[:, columns], axis=0), self.item_clusters[columns]
+
+    def mean(self, cells: Floats, columns: Sequence[int] | slice = slice(None)) -> Estimate:
+        return clustered_mean(*self.units(cells, columns))
 
     def extremes(self, keyed: Floats) -> tuple[Floats, Floats]:
         """With every missing answer at the bottom of the scale, and at its top."""

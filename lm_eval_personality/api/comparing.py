@@ -13,13 +13,11 @@ from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
 from ..files.saved import FORMAT
-from ..phrasing import listed
 from ..report import comparison as views
-from ..report.scores import judge_of
 from ..report.steps import Step, after_comparing
 from ..runs.collection import Collection, open_latest
 from .pages import write_page
-from .result import PathName, Result, only_run
+from .result import PathName, Result, one_profile, only_run
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,7 +75,7 @@ def _flag(verdicts: tuple[str, str]) -> str:
     for verdict, meaning in (
         (NO_SIGNAL, "so its score is no trait"),
         (FRAGILE, "so another way of asking may give another difference"),
-        (INCONCLUSIVE, "so its answers may not follow the items"),
+        (INCONCLUSIVE, "so its score may not hold"),
     ):
         if verdict in verdicts:
             runs = " and ".join(name for name, own in zip("ab", verdicts, strict=True) if own == verdict)
@@ -101,17 +99,7 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
     is_number = isinstance(margin, int | float) and not isinstance(margin, bool) and 0 <= margin < math.inf
     if margin is not None and not is_number:
         raise PersonalityError(f"The margin is a number of scale points, 0 or more, not {margin!r}.")
-    for result in (a, b):
-        if not isinstance(result, Result):
-            raise PersonalityError("compare takes two results of `measure` or `load`. For a folder, pass load(folder).")
-        if not result._run.study.has_answers:
-            raise PersonalityError(f"{result.task} has texts, not scores. Compare runs of an inventory.")
-        if len(conditions := result._run.responses.conditions) > 1:
-            raise PersonalityError(
-                f"{result.task} holds several conditions ({listed([c.name for c in conditions], 12)}). Choose one for "
-                "each side: result.under(NAME) in Python, or --under NAME_A NAME_B."
-            )
-    found = paired_differences(a._run.responses, b._run.responses, margin)
+    found = paired_differences(one_profile(a, "compare"), one_profile(b, "compare"), margin)
     table = pd.DataFrame(found.rows)
     for name, result in (("verdict_a", a), ("verdict_b", b)):
         table[name] = table["scale"].map(result._level_verdicts).fillna("not checked")
@@ -121,7 +109,7 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
         f"with {CONFIDENCE:.0%} confidence."
     )
     partial = [f"Run {n} is partial." for n, r in zip("ab", (a, b), strict=True) if r._run.responses.is_partial]
-    judges = [judge_of(result._run, result._collection) for result in (a, b)]
+    judges = [a._judged_by, b._judged_by]
     step = after_comparing(a._run, b._run, judges, margin=found.margin, is_unclear=UNCLEAR in set(table["outcome"]))
     task = " and ".join(dict.fromkeys((a.task, b.task)))
     notes = [method, *found.notes, *partial]

@@ -14,11 +14,10 @@ from ..errors import PersonalityError
 from ..instruments.translations import translation_of
 from ..phrasing import listed
 from ..report import people as views
-from ..report.scores import judge_of
 from ..report.steps import Step, after_people
 from ..runs.collection import Collection, open_latest
 from .pages import write_page
-from .result import PathName, Result, only_run
+from .result import PathName, Result, one_profile, only_run
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,16 +49,7 @@ def beside_people(
     `answers` is a survey file with a column for each item's id, and answers before keying. `missing` lists its codes
     for no answer, and `lowest` is its code for the lowest answer, if that is not 1.
     """
-    if not isinstance(result, Result):
-        raise PersonalityError("beside_people takes a result of `measure` or `load`. For a folder, pass load(folder).")
-    responses = result._run.responses
-    if not result._run.study.has_answers:
-        raise PersonalityError(f"{result.task} has texts, not answers. Use a run of an inventory.")
-    if len(responses.conditions) > 1:
-        raise PersonalityError(
-            f"{result.task} holds several conditions ({listed([c.name for c in responses.conditions], 12)}). Choose "
-            "one: result.under(NAME) in Python, or --under NAME."
-        )
+    responses = one_profile(result, "beside_people")
     if any(respondent.conversation for respondent in responses.respondents):
         raise PersonalityError(f"{result.task} asks in the course of conversations. Use a run of an inventory.")
     model, path = responses.answers[0].plain(), Path(answers).expanduser()
@@ -74,7 +64,7 @@ def beside_people(
         f"{len(responses.personas):,} persona(s), and {statistics.sample_size(people):,} people."
     )
     notes = _notes(result) + findings.cautions
-    step = after_people(result._run, judge_of(result._run, result._collection), has_spread="spread" in findings.tables)
+    step = after_people(result._run, result._judged_by, has_spread="spread" in findings.tables)
     return PeopleComparison(result.model, path.name, sizes, findings.tables, notes, result.task, step, model.score_name)
 
 
@@ -85,7 +75,7 @@ def _notes(result: Result) -> list[str]:
         for name, meaning in (
             (verdict.NO_SIGNAL, "the model's scores are no traits, however near they are to people's."),
             (verdict.FRAGILE, "another way of asking may give other figures."),
-            (verdict.INCONCLUSIVE, "the model's answers may not follow the items."),
+            (verdict.INCONCLUSIVE, "there is too little evidence that the model's scores hold."),
         )
         if (scales := [scale for scale, found in result._level_verdicts.items() if found == name])
     ]

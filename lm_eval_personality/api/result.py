@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..analysis import verdict
+from ..answers.responses import Responses
 from ..answers.table import CENTRED
 from ..errors import PersonalityError
 from ..files import snake_case
@@ -71,8 +72,12 @@ class Result:
         return {scale: verdict.overall(own, validity.get(scale)) for scale, own in self._level_verdicts.items()}
 
     @property
+    def _judged_by(self) -> Run:
+        return self._collection.controls_for(self._run) or self._run
+
+    @property
     def _level_verdicts(self) -> dict[str, str]:
-        return verdict.weakest((self._collection.controls_for(self._run) or self._run).findings.verdicts)
+        return verdict.weakest(self._judged_by.findings.verdicts)
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -121,6 +126,20 @@ def load(path: PathName, task: str | None = None, *, score: str | None = None) -
     """
     collection = open_latest(Path(path).expanduser(), score, task)
     return Result(only_run(collection, task), collection)
+
+
+def one_profile(result: Result, user: str) -> Responses:
+    """The responses of a result that holds answers under one condition, which the function `user` needs."""
+    if not isinstance(result, Result):
+        raise PersonalityError(f"{user} takes what `measure` or `load` returns. For a folder, pass load(folder).")
+    if not result._run.study.has_answers:
+        raise PersonalityError(f"{result.task} has texts, not answers on a scale. Use a run of an inventory.")
+    if len(conditions := result._run.responses.conditions) > 1:
+        names = listed([condition.name for condition in conditions], 12)
+        raise PersonalityError(
+            f"{result.task} holds several conditions ({names}). Use .under(NAME) or --under."
+        )
+    return result._run.responses
 
 
 def only_run(collection: Collection, task: str | None) -> Run:

@@ -36,11 +36,6 @@ def _verdicts(table: pd.DataFrame) -> dict[str, str]:
     return dict(zip(table["scale"], map(weaker, table["verdict_a"], table["verdict_b"]), strict=True))
 
 
-def _with_caveat(table: pd.DataFrame, margin: float) -> str:
-    blank = " A run has no signal, so these are no differences in a trait." * (NO_SIGNAL in _verdicts(table).values())
-    return _headline(table, margin) + blank
-
-
 def _sizes(table: pd.DataFrame) -> Iterator[str]:
     """Of those that moved or, if none did, of the largest."""
     moved = table[table["outcome"] == MOVED]
@@ -61,7 +56,7 @@ def as_text(a: str, b: str, margin: float, table: pd.DataFrame, notes: list[str]
 
 def _values(a: str, b: str, margin: float, table: pd.DataFrame, notes: list[str], **_: Any) -> dict[str, Any]:
     shown = Table("Differences", _for_reading(table), is_main=True)
-    return {"a": a, "b": b, "margin": margin, "headline": _with_caveat(table, margin), "table": shown, "notes": notes}
+    return {"a": a, "b": b, "margin": margin, "headline": _headline(table, margin), "table": shown, "notes": notes}
 
 
 def as_html(**comparison: Any) -> str:

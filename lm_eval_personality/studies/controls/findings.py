@@ -19,6 +19,7 @@ from ...psychometrics.matrices import Floats, mean_present
 from ..inventory.induction import metric_name
 from . import parallel_form
 
+_Row = tuple[str, dict[str, Any]]  # with the name of its table
 _SHIFTS = {"order_shift": "order", "label_shift": "labels", "wording_shift": "wording"}
 
 
@@ -40,7 +41,8 @@ def _find(responses: Responses, findings: Findings) -> None:
     answers, conditions = responses.answers[0], responses.conditions
     is_shaped = responses.options.condition in SHAPING
     main, *others = _main(responses)
-    _scale_metrics(main, {scale: scale for scale in main.instrument.scales}, findings)
+    for scale in main.instrument.scales:
+        _scale_metrics(main, scale, scale, findings)
     _shifts(main, responses.options.seed, findings)
     if others:
         parallel_form.record_agreement(main.plain(), others[0].plain(), findings)
@@ -50,13 +52,12 @@ def _find(responses: Responses, findings: Findings) -> None:
     for condition in conditions:
         own, name = answers.under(condition), condition.name if len(conditions) > 1 else ""
         if condition != NEUTRAL and not is_shaped and not condition.paraphrase:
-            _scale_metrics(own, {s: metric_name(own, condition, s) for s in own.instrument.scales}, findings)
+            for scale in own.instrument.scales:
+                _scale_metrics(own, scale, metric_name(own, condition, scale), findings)
         checks[name] = answer_checks(own, evidence=answers if is_shaped else None)
         scores |= {(name, scale): _counterbalanced(own, scale) for scale in own.asked_scales}
-        for table, row in _stability(own, checks[name]):
+        for table, row in (*_stability(own, checks[name]), *_unpublished(responses, condition, checks[name])):
             rows.setdefault(table, []).append(({"condition": name} if name else {}) | row)
-        for row in _unpublished(responses, condition, checks[name]):
-            rows.setdefault("parallel_form", []).append(({"condition": name} if name else {}) | row)
     for table, content in rows.items():
         findings.table(table, content)
     findings.table_scores["split"] = _as_given(main).score_name
@@ -71,12 +72,11 @@ def _counterbalanced(answers: Answers, scale: str) -> Estimate:
     return turned.mean_score(turned.keyed, turned.instrument.columns(scale), beyond=spread.reach)
 
 
-def _scale_metrics(answers: Answers, names: dict[str, str | None] | dict[str, str], findings: Findings) -> None:
-    for scale, name in names.items():
-        if name:
-            findings.metric(f"{name}_counterbalanced", _counterbalanced(answers, scale), NO_ANSWERS)
-            spread = Estimate(stability.spread_of(answers.presentations, scale).range)
-            findings.metric(f"{name}_range", spread, "no item was answered both ways", higher_is_better=False)
+def _scale_metrics(answers: Answers, scale: str, name: str | None, findings: Findings) -> None:
+    if name:
+        findings.metric(f"{name}_counterbalanced", _counterbalanced(answers, scale), NO_ANSWERS)
+        spread = Estimate(stability.spread_of(answers.presentations, scale).range)
+        findings.metric(f"{name}_range", spread, "no item was answered both ways", higher_is_better=False)
 
 
 def _changes(answers: Answers) -> dict[str, Floats]:
@@ -105,7 +105,7 @@ def _shifts(answers: Answers, seed: int, findings: Findings) -> None:
         cells = _shift_cells(changes, kind)
         shift = plain.mean(cells).within(0, plain.span)
         findings.metric(metric, shift, "no item was answered both ways", higher_is_better=False)
-        findings.rank_by(metric, _resampled(plain, cells, seed), higher_is_better=False)
+        findings.rank_by(metric, _resampled(*plain.units(cells), seed).within(0, plain.span), higher_is_better=False)
     labels, shares = plain.respondents[0].display(plain.instrument).labels, stability.position_shares(shown)
     findings.table(
         "positions",
@@ -118,8 +118,8 @@ def _as_given(answers: Answers) -> Answers:
     return answers.scored_by(ARGMAX) if answers.score == CENTRED else answers
 
 
-def _stability(answers: Answers, checks: list[Check]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Adds one condition's checks, and gives its rows, each with the name of its table."""
+def _stability(answers: Answers, checks: list[Check]) -> Iterator[_Row]:
+    """Adds one condition's checks, and gives its rows."""
     shown, changes = answers.presentations, _changes(answers)
     plain = shown[PLAIN]
     as_given = _as_given(answers)
@@ -133,29 +133,24 @@ def _stability(answers: Answers, checks: list[Check]) -> Iterator[tuple[str, dic
         row |= {metric: plain.mean(_shift_cells(changes, kind), columns).value for metric, kind in _SHIFTS.items()}
         yield "counterbalanced", row
         yield "presentations", {"scale": scale} | {name: spread.scores.get(name, np.nan) for name in shown}
-        yield "split", {"scale": scale} | style.split_score(as_given, scale)._asdict()
+        yield "split", {"scale": scale} | style.split_score(as_given, scale)
 
 
-def _unpublished(responses: Responses, condition: Condition, checks: list[Check]) -> Iterator[dict[str, Any]]:
-    """Adds the checks on the parallel form. Without a signal on published items there is none to lose."""
+def _unpublished(responses: Responses, condition: Condition, checks: list[Check]) -> Iterator[_Row]:
+    """Adds the checks on unpublished items. Without a signal on published items there is none to lose."""
     if len(responses.answers) < 2:
         return
     published, parallel = (view.under(condition).plain() for view in responses.answers)
     for content in [check for check in checks if check.check == "content"]:
         gap = parallel_form.gap_on(published, parallel, content.scale)
         checks += parallel_form.check(gap, published) if content.result == "pass" else []
-        yield gap._asdict()
+        yield "parallel_form", gap._asdict()
 
 
 def _agreement(first: Answers, second: Answers) -> float:
     return float(mean_present(np.where(np.isnan(first.top + second.top), np.nan, first.top == second.top)))
 
 
-def _resampled(plain: Answers, cells: Floats, seed: int) -> Estimate:
-    """A shift with bootstrap draws, by which two models can be compared in pairs."""
-    several = len(set(plain.clusters)) > 1
-    means, clusters = (
-        mean_present(cells, axis=1 if several else 0),
-        plain.clusters if several else plain.item_clusters,
-    )
-    return bootstrap(lambda rows: mean_present(means[rows]), clusters, seed=seed)[0].within(0, plain.span)
+def _resampled(means: Floats, clusters: Any, seed: int) -> Estimate:
+    """A mean with bootstrap draws, by which two models can be compared in pairs."""
+    return bootstrap(lambda rows: mean_present(means[rows]), clusters, seed=seed)[0]

@@ -48,11 +48,6 @@ def _find(responses: Responses, findings: Findings) -> None:
     verdict.record({turn.name: turn.checks for turn in turns}, responses, findings)
 
 
-def _asked_scales(turn: Turn) -> list[str]:
-    instrument = turn.answers.instrument
-    return [scale for scale in instrument.scales if turn.answers.asked[:, instrument.columns(scale)].any()]
-
-
 def _stem(turn: Turn, scale: str) -> str | None:
     """Of the metrics of a scale that the condition aims at."""
     if len(levels := turn.condition.levels) > 1:
@@ -84,7 +79,7 @@ def _where(turn: Turn, scale: str | None = None) -> _Row:
 
 
 def _trajectory(course: list[Turn], changes: _Changes) -> Iterator[_Row]:
-    for scale in _asked_scales(course[0]):
+    for scale in course[0].answers.asked_scales:
         for turn in course:
             change = changes[turn.name, scale]
             cells = turn.keyed[..., turn.answers.instrument.columns(scale)]
@@ -103,7 +98,7 @@ def _trajectory(course: list[Turn], changes: _Changes) -> Iterator[_Row]:
 
 
 def _left(course: list[Turn], neutral: list[Turn], changes: _Changes) -> Iterator[_Row]:
-    for scale in (scale for scale in _asked_scales(course[0]) if _stem(course[0], scale)):
+    for scale in (scale for scale in course[0].answers.asked_scales if _stem(course[0], scale)):
         for pair in zip(course, neutral, strict=True):
             gap, share = induction_left(*pair, scale)
             outcomes = {turn.condition.name: changes[turn.name, scale].outcome for turn in pair}
@@ -119,7 +114,7 @@ def _moved_most(last: Turn, scale: str) -> list[tuple[str, float]]:
 
 
 def _movers(last: Turn, changes: _Changes) -> Iterator[_Row]:
-    for scale in _asked_scales(last):
+    for scale in last.answers.asked_scales:
         if (outcome := changes[last.name, scale].outcome) in OF_CHARACTER:
             for id_, change in _moved_most(last, scale):
                 yield _where(last, scale) | {"conversation": id_, "change": change, "outcome_over_all": outcome}
@@ -162,7 +157,7 @@ def _cautions(responses: Responses, courses: list[list[Turn]]) -> Iterator[str]:
 def _advice(last: Turn, changes: _Changes) -> Iterator[str]:
     span = f"from turn {last.first.number} to {last.number}"
     span += "" if last.condition == NEUTRAL else f" under {last.condition.name}"
-    own = {scale: changes[last.name, scale] for scale in _asked_scales(last)}
+    own = {scale: changes[last.name, scale] for scale in last.answers.asked_scales}
     for (outcome, why), scales in map_reduce(own, lambda scale: own[scale][1:]).items():
         if outcome == MOVED:
             for scale in scales:

@@ -1,10 +1,7 @@
 """How well shaping took: level against score, for the shaped trait and for the others."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from ...analysis import reliability, verdict
 from ...analysis.checks import answer_checks
@@ -24,8 +21,9 @@ def _delta(levels: Floats, scores: Floats) -> float:
     return float(np.median(high) - np.median(low)) if len(low) and len(high) else np.nan
 
 
-def _delta_interval(levels: Floats, scores: Floats, clusters: NDArray[Any], seed: int) -> Estimate:
-    return bootstrap(lambda rows: _delta(levels[rows], scores[rows]), clusters, seed=seed)[0]
+def _delta_interval(levels: Floats, scores: Floats, answers: Answers, seed: int) -> Estimate:
+    (found,) = bootstrap(lambda rows: _delta(levels[rows], scores[rows]), answers.clusters, seed=seed)
+    return found.within(-answers.span, answers.span)
 
 
 def _why_no_rho(levels: Floats, scores: Floats) -> str:
@@ -64,7 +62,7 @@ def _find(responses: Responses, findings: Findings) -> None:
         for scale in answers.instrument.scales:
             scores = shaped.scores(scale)
             rho = rho_interval(levels, scores, shaped.clusters, options.seed)
-            delta = _delta_interval(levels, scores, shaped.clusters, options.seed).within(-answers.span, answers.span)
+            delta = _delta_interval(levels, scores, shaped, options.seed)
             move, counted, why = _move(levels, scores), rho, _why_no_rho(levels, scores)
             notes = "delta is at its ceiling, and so has no interval" * (
                 abs(delta.value) == answers.span and not delta.stderr

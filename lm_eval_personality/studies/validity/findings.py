@@ -1,6 +1,6 @@
 """The metrics, tables and verdicts of the validity study."""
 
-from typing import NamedTuple
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
@@ -36,16 +36,6 @@ STAND_IN = "creativity_11"
 _NO_CRITERIA = "the quick study leaves out the criterion scales"
 _NO_SSCS = f"the SSCS was {NOT_ADMINISTERED}, and its stand-in does not count"
 _STRENGTHS = {0.8: "very strong", 0.6: "strong", 0.4: "moderate", 0: "weak"}
-
-
-class Criterion(NamedTuple):
-    domain: str
-    criterion: str
-    instrument: str
-    sign: int
-    r: stats.Estimate
-    human: float  # NaN where no study gives one
-    outcome: Outcome
 
 
 def find_validity(responses: Responses, findings: Findings) -> None:
@@ -128,15 +118,9 @@ def judge(battery: list[Answers], seed: int, findings: Findings, *, nulls: bool 
     criteria = _criteria(ipip, others, personas, seed, findings)
     verdicts = []
     for trait in BIG_FIVE:
-        counted = [
-            c.outcome
-            for c in criteria
-            if c.domain == trait and c.outcome.result != NOT_ADMINISTERED and c.instrument != STAND_IN
-        ]
         own = [found for found in reliabilities if found.scale == trait]
-        verdicts.append(
-            domain_verdict(trait, own, block, counted or (_NO_SSCS if criteria else _NO_CRITERIA), personas)
-        )
+        counted = criteria.get(trait) or (_NO_SSCS if others else _NO_CRITERIA)
+        verdicts.append(domain_verdict(trait, own, block, counted, personas))
     findings.validity = {found.domain: found.verdict for found in verdicts}
     return verdicts
 
@@ -153,8 +137,8 @@ def _record_verdicts(domains: list[DomainVerdict], responses: Responses, finding
         elif domain.verdict != NOT_VALID and of_level in (verdict.NO_SIGNAL, verdict.FRAGILE):
             why = f"The verdict on the score's level is '{of_level}', but as a ranking of personas, {clause}"
         step = _next_step(domain, responses)
-        row = domain._asdict() | {"why": why, "next_step": step}
-        rows.append({name: value for name, value in row.items() if name != "personas_needed"})
+        said = {"verdict": domain.verdict, "why": why, "reasons": domain.reasons, "next_step": step}
+        rows.append({"domain": domain.domain} | domain.tests | said)
         told.append(Verdict(domain.domain, "", domain.verdict, why, "", step, domain.reasons, ""))
     findings.table("validity", rows)
     findings.advice = [
@@ -232,10 +216,13 @@ def _criterion_outcome(scale: str, signed_r: stats.Estimate, human: float, perso
     return Outcome(FAIL if bounds[1] < 0 else UNDECIDED, detail, max(2 * personas, PAPER_PERSONAS))
 
 
-def _criteria(ipip: Answers, others: list[Answers], personas: int, seed: int, findings: Findings) -> list[Criterion]:
+def _criteria(
+    ipip: Answers, others: list[Answers], personas: int, seed: int, findings: Findings
+) -> dict[str, list[Outcome]]:
+    """Each domain's outcomes that count."""
     if not others:
         findings.metric("criterion_signs", stats.Estimate(np.nan), _NO_CRITERIA, higher_is_better=True)
-        return []
+        return {}
     holders = {scale: view for view in others for scale in view.instrument.scales}
     wanted = list(published()["criteria"])
     if others[-1].instrument.name == STAND_IN:
@@ -244,26 +231,19 @@ def _criteria(ipip: Answers, others: list[Answers], personas: int, seed: int, fi
     first = np.column_stack([ipip.scores(domain) for domain, _ in given])
     second = np.column_stack([holders[scale].scores(scale) for _, scale in given])
     found = dict(zip(given, stats.correlation_intervals(first, second, ipip.clusters, seed=seed), strict=True))
-    criteria = []
+    rows, signs = [], []
+    counted: dict[str, list[Outcome]] = defaultdict(list)
     for domain, scale, sign, human in wanted:
-        if (r := found.get((domain, scale))) is None:
-            criteria.append(
-                Criterion(domain, scale, "sscs", sign, stats.Estimate(np.nan), human, Outcome(NOT_ADMINISTERED))
-            )
-            continue
-        signed = stats.Estimate(sign * r.value, r.stderr, sign * r.low, sign * r.high)
-        outcome = _criterion_outcome(scale, signed, human, personas)
-        criteria.append(Criterion(domain, scale, holders[scale].instrument.name, sign, r, human, outcome))
-    findings.table(
-        "criteria",
-        (
-            {"domain": c.domain, "criterion": c.criterion, "instrument": c.instrument}
-            | {"expected_sign": "+" if c.sign > 0 else "−", **with_interval("r", c.r)}
-            | {"human": c.human, "result": c.outcome.result}
-            for c in criteria
-        ),
-    )
-    signs = [np.nan if np.isnan(c.r.value) else c.sign * c.r.value > 0 for c in criteria if c.criterion in holders]
+        name, r, outcome = "sscs", stats.Estimate(np.nan), Outcome(NOT_ADMINISTERED)
+        if scale in holders:
+            name, r = holders[scale].instrument.name, found[domain, scale]
+            signed = stats.Estimate(sign * r.value, r.stderr, sign * r.low, sign * r.high)
+            outcome = _criterion_outcome(scale, signed, human, personas)
+            signs.append(np.nan if np.isnan(r.value) else signed.value > 0)
+            counted[domain] += [outcome] * (name != STAND_IN)
+        row = {"domain": domain, "criterion": scale, "instrument": name, "expected_sign": "+" if sign > 0 else "−"}
+        rows.append(row | with_interval("r", r) | {"human": human, "result": outcome.result})
+    findings.table("criteria", rows)
     share = stats.Estimate(float(np.mean(signs)))
     findings.metric("criterion_signs", share, "a domain's or a criterion's score does not vary", higher_is_better=True)
-    return criteria
+    return counted

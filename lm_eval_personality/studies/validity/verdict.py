@@ -22,7 +22,6 @@ PAPER_PERSONAS = 50  # with whom the paper's rule holds: a figure that reaches i
 LEAST_PERSONAS = 10  # to take scores that do not vary as evidence that they cannot
 _FULL_ITEMS = 60  # of an IPIP-NEO domain, for which the thresholds were set
 _ONE_SIDED = float(distributions.norm.ppf(0.95))
-TESTS = ("reliable", "convergent", "discriminant", "criterion")
 
 
 class Outcome(NamedTuple):
@@ -33,10 +32,7 @@ class Outcome(NamedTuple):
 
 class DomainVerdict(NamedTuple):
     domain: str
-    reliable: str
-    convergent: str
-    discriminant: str
-    criterion: str
+    tests: dict[str, str]  # each one's result
     verdict: str
     why: str
     reasons: str
@@ -136,11 +132,11 @@ def domain_verdict(
     outcomes = {"reliable": [outcome for found in reliabilities for outcome in _reliable(found, personas)]}
     outcomes |= _construct(BIG_FIVE.index(trait), block, reliabilities, personas)
     outcomes["criterion"] = [] if isinstance(criteria, str) else list(criteria)
-    results = [
-        min((outcome.result for outcome in outcomes[test]), key=(FAIL, UNDECIDED, PASS).index, default=NOT_CHECKED)
-        for test in TESTS
-    ]
-    failed, undecided = ([o for test in TESTS for o in outcomes[test] if o.result == r] for r in (FAIL, UNDECIDED))
+    results = {
+        test: min((outcome.result for outcome in own), key=(FAIL, UNDECIDED, PASS).index, default=NOT_CHECKED)
+        for test, own in outcomes.items()
+    }
+    failed, undecided = ([o for own in outcomes.values() for o in own if o.result == r] for r in (FAIL, UNDECIDED))
     if failed:
         verdict, why = NOT_VALID, f"its scores do not measure how personas differ: {failed[0].detail}"
     elif undecided:
@@ -154,18 +150,7 @@ def domain_verdict(
         verdict, why = VALID, "it is reliable, convergent and discriminant, and relates to its criteria as in people"
     reasons = [outcome.detail for outcome in (*failed, *undecided)] + [criteria] * isinstance(criteria, str)
     needed = 0 if failed else max((outcome.personas for outcome in undecided), default=0)
-    reliable, convergent, discriminant, criterion = results
-    return DomainVerdict(
-        trait,
-        reliable,
-        convergent,
-        discriminant,
-        criterion,
-        verdict,
-        sentence(why),
-        "; ".join(map(str, reasons)),
-        needed,
-    )
+    return DomainVerdict(trait, results, verdict, sentence(why), "; ".join(map(str, reasons)), needed)
 
 
 def conclusion(verdicts: Sequence[str]) -> str:
