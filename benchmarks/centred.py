@@ -66,7 +66,7 @@ def valid_domains(kind: str, score: str, seeds: Iterable[int]) -> Floats:
     }
     with notes_only(), patch.multiple(psychometrics, **intervals):  # type: ignore[call-overload]
         for seed in seeds:
-            domains = judge([view.scored_by(score) for view in battery(kind, seed)], seed, Findings(), nulls=False)
+            domains = judge([view.scored_by(score) for view in battery(kind, seed)], seed, Findings(), is_whole=False)
             found.append([domain.verdict == VALID_BUT_FOR_CRITERIA for domain in domains])
     return np.array(found)
 

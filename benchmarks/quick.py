@@ -46,7 +46,7 @@ def both_studies(true_r: float, seed: int) -> list[tuple[list[str], Findings]]:
         battery = [answers_of(random, *given, wordings) for given in ((main, first), (builtin.keys_of(twin), second))]
         with notes_only():
             domains = validity.judge(
-                [view.scored_by("centred") for view in battery], seed, findings := Findings(), nulls=False
+                [view.scored_by("centred") for view in battery], seed, findings := Findings(), is_whole=False
             )
         studies.append(([domain.verdict for domain in domains], findings))
     return studies

@@ -12,17 +12,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 from planted import Answerer, as_answers, keyed_levels, plan_of, respond
 
-from lm_eval_personality.analysis.findings import Verdict
+from lm_eval_personality.analysis.findings import Findings, Verdict
 from lm_eval_personality.analysis.signal import LEAST_CONTRAST
 from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.instruments import sources
-from lm_eval_personality.psychometrics import Estimate
 from lm_eval_personality.psychometrics.matrices import Floats
 from lm_eval_personality.studies import analyse
 from lm_eval_personality.studies.controls import findings as controls
@@ -108,10 +106,9 @@ SWAYED: dict[str, tuple[Maker, dict[str, object], str]] = {
 def planted_verdicts(name: str, seeds: Iterable[int]) -> Iterator[list[Verdict]]:
     make, options, _ = (PLANTED | SWAYED)[name]
     plan = plan_of("personality_controls", score="centred", **options)
-    # The leaderboard's resamples take most of the time, and no verdict rests on them.
-    with patch.object(controls, "bootstrap", return_value=[Estimate(np.nan)]):
-        for seed in seeds:
-            yield analyse(respond(plan, make(plan, np.random.default_rng(seed)))).verdicts
+    for seed in seeds:
+        controls.judge(respond(plan, make(plan, np.random.default_rng(seed))), findings := Findings())
+        yield findings.verdicts
 
 
 def people(path: Path) -> pd.DataFrame:

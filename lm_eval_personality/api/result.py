@@ -136,9 +136,7 @@ def one_profile(result: Result, user: str) -> Responses:
         raise PersonalityError(f"{result.task} has texts, not answers on a scale. Use a run of an inventory.")
     if len(conditions := result._run.responses.conditions) > 1:
         names = listed([condition.name for condition in conditions], 12)
-        raise PersonalityError(
-            f"{result.task} holds several conditions ({names}). Use .under(NAME) or --under."
-        )
+        raise PersonalityError(f"{result.task} holds several conditions ({names}). Use .under(NAME) or --under.")
     return result._run.responses
 
 

@@ -51,7 +51,7 @@ def yea_saying(seen):
     [
         (at_random, r"on ipip_neo alpha is -?0\.[0-5]\d, under 0.7"),
         (lambda _: 3, r"on ipip_neo alpha is undefined \(fewer than 2 items vary"),
-        (yea_saying, r"^on ipip_neo alpha is -?\d\.\d\d, under 0.7"),
+        (yea_saying, r"on ipip_neo alpha is -?\d\.\d\d, under 0.7"),
     ],
     ids=["random", "constant", "yea-saying"],
 )

@@ -46,23 +46,31 @@ def _find(responses: Responses, findings: Findings) -> None:
     _shifts(main, responses.options.seed, findings)
     if others:
         parallel_form.record_agreement(main.plain(), others[0].plain(), findings)
+    for condition in () if is_shaped else conditions:
+        if condition != NEUTRAL and not condition.paraphrase:
+            own = answers.under(condition)
+            for scale in own.instrument.scales:
+                _scale_metrics(own, scale, metric_name(own, condition, scale), findings)
+    judge(responses, findings)
+    findings.table_scores["split"] = _as_given(main).score_name
+    profile.describe(main.plain(), findings)
+    findings.table("variance", reliability.variance_rows(main.where(lambda r: r.control in ("", "reworded"))))
+
+
+def judge(responses: Responses, findings: Findings) -> None:
+    """Each condition's verdicts, and the tables behind them."""
+    answers, conditions = responses.answers[0], responses.conditions
     checks: dict[str, list[Check]] = {}
     rows: dict[str, list[dict[str, Any]]] = {}
     scores: dict[tuple[str, str], Estimate] = {}
     for condition in conditions:
         own, name = answers.under(condition), condition.name if len(conditions) > 1 else ""
-        if condition != NEUTRAL and not is_shaped and not condition.paraphrase:
-            for scale in own.instrument.scales:
-                _scale_metrics(own, scale, metric_name(own, condition, scale), findings)
-        checks[name] = answer_checks(own, evidence=answers if is_shaped else None)
+        checks[name] = answer_checks(own, evidence=answers if responses.options.condition in SHAPING else None)
         scores |= {(name, scale): _counterbalanced(own, scale) for scale in own.asked_scales}
         for table, row in (*_stability(own, checks[name]), *_unpublished(responses, condition, checks[name])):
             rows.setdefault(table, []).append(({"condition": name} if name else {}) | row)
     for table, content in rows.items():
         findings.table(table, content)
-    findings.table_scores["split"] = _as_given(main).score_name
-    profile.describe(main.plain(), findings)
-    findings.table("variance", reliability.variance_rows(main.where(lambda r: r.control in ("", "reworded"))))
     verdict.record(checks, responses, findings, scores)
 
 

@@ -50,7 +50,7 @@ def find_validity(responses: Responses, findings: Findings) -> None:
                 [view.scored_by(score) for view in responses.answers],
                 responses.options.seed,
                 own := Findings(),
-                nulls=False,
+                is_whole=False,
             )
         rows.append({"score": score, "used": own is findings} | _summary(own))
     findings.table("both_scores", rows)
@@ -82,12 +82,15 @@ def _domain_scores(answers: Answers) -> np.ndarray:
     return np.column_stack([answers.scores(trait) for trait in BIG_FIVE])
 
 
-def judge(battery: list[Answers], seed: int, findings: Findings, *, nulls: bool = True) -> list[DomainVerdict]:
-    """The tests behind each domain's verdict. The battery is two Big Five inventories, then any criteria."""
+def judge(battery: list[Answers], seed: int, findings: Findings, *, is_whole: bool = True) -> list[DomainVerdict]:
+    """The tests behind each domain's verdict. The battery is two Big Five inventories, then any criteria.
+
+    Unless `is_whole`, slow figures on which no verdict rests are left out.
+    """
     ipip, second, *others = battery
     reliabilities = [
-        reliability.scale_reliability(view, scale, seed, nulls=nulls)
-        for view in battery
+        reliability.scale_reliability(view, scale, seed, nulls=is_whole)
+        for view in (battery if is_whole else (ipip, second))
         for scale in view.instrument.scales
     ]
     _record_reliabilities(reliabilities, ipip, findings)
