@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from lm_eval_personality.runs.collection import read_runs
-from lm_eval_personality.runs.exports import response_table
+from lm_eval_personality.runs.export_tables import response_table
 
 _PROMPT = ["respondent", "item"]
 

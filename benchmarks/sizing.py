@@ -19,7 +19,8 @@ from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.design.plan import Plan, Respondent
 from lm_eval_personality.psychometrics.matrices import Floats
 from lm_eval_personality.rating import behaviour
-from lm_eval_personality.rating.questions import Ratings, questions_of
+from lm_eval_personality.rating.questions import questions_of
+from lm_eval_personality.rating.store import Ratings
 from lm_eval_personality.runs.run import Run
 from lm_eval_personality.sizing.advice import advise, options_for
 from lm_eval_personality.studies import make_plan

@@ -13,7 +13,7 @@ from .errors import PersonalityError, log
 
 _COMMANDS = {
     "run": "Measure a model, print the verdicts and write a report. It resumes by itself.",
-    "compare": "Say which scales moved between two runs. The exit status is 3 if one did.",
+    "compare": "Say which scales moved between two runs. The exit status is 0 only if the later one passes.",
     "report": "Make one HTML page from a model's runs.",
     "leaderboard": "Compare models, as HTML and Markdown.",
     "list": "List the tasks and instruments.",

@@ -6,17 +6,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Each module of lm_eval that is extended once loaded, and the function of harness.discovery that does it.
-_EXTENSIONS = {
-    "lm_eval.tasks.manager": "add_tasks",
-    "lm_eval.models": "add_models",
-    "lm_eval.config.evaluate_config": "check_before_model_loads",
-}
+# The modules of lm_eval that harness.patches extends once they are loaded.
+_EXTENDED = {"lm_eval.tasks.manager", "lm_eval.models", "lm_eval.config.evaluate_config", "lm_eval._cli.run"}
 
 
 class _Finder:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
-        if name not in _EXTENSIONS:
+        if name not in _EXTENDED:
             return None
         from importlib.machinery import PathFinder
 
@@ -27,9 +23,9 @@ class _Finder:
 
         def execute_and_extend(module: "Any") -> None:
             execute(module)
-            from lm_eval_personality.harness import discovery
+            from lm_eval_personality.harness import patches
 
-            getattr(discovery, _EXTENSIONS[name])(module)
+            patches.extend(module)
 
         spec.loader.exec_module = execute_and_extend
         return spec
@@ -40,7 +36,7 @@ sys.meta_path.insert(0, _Finder())
 
 def extend_loaded() -> None:
     """For an interpreter that had imported lm_eval before this hook was there."""
-    from lm_eval_personality.harness import discovery
+    from lm_eval_personality.harness import patches
 
-    for name in _EXTENSIONS.keys() & sys.modules.keys():
-        getattr(discovery, _EXTENSIONS[name])(sys.modules[name])
+    for name in _EXTENDED & sys.modules.keys():
+        patches.extend(sys.modules[name])

@@ -6,9 +6,9 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from ..backends.loading import Model, Settings, gives_only_text, load_model
 from ..errors import PersonalityError
-from ..harness.driver import build_task
-from ..harness.loading import Choices, Model, gives_only_text, open_model
+from ..harness.driver import Driver, build_task
 from ..runs.collection import Collection, read_runs
 from ..runs.results_file import check_folder_writable
 from .pages import check_page_writable, write_report
@@ -37,7 +37,7 @@ def measure(
     >>> result.metrics["acquiescence"], result.verdicts["openness"]
     (2.0, 'no signal')
     """
-    names = ("resume", "max_gen_toks", *(field.name for field in fields(Choices)))
+    names = ("resume", "max_gen_toks", *(field.name for field in fields(Settings)))
     settings = {name: options.pop(name) for name in names if name in options}
     folder = None if output is None else Path(output).expanduser()
     return _measure_all(model, [task], system=system, output=folder, options=options, **settings)[0]
@@ -48,7 +48,7 @@ def run_model(name: str, tasks: Sequence[str], *, output: Path, **settings: Any)
     report = output / "report.html"
     check_page_writable(report, force=False)
     results = _measure_all(name, tasks, output=output, **settings)
-    write_report(read_runs(output), report)
+    write_report(read_runs(output).latest(), report)
     return results
 
 
@@ -73,16 +73,16 @@ def _measure_all(
         raise PersonalityError("`system` is the text of a system prompt.")
     if max_gen_toks is not None and (not isinstance(max_gen_toks, int) or max_gen_toks < 1):
         raise PersonalityError("`max_gen_toks` must be a positive whole number.")
-    model, choices = _as_json_would_give(model), Choices(**chosen)
+    model, settings = _as_json_would_give(model), Settings(**chosen)
     options = {name: _as_json_would_give(value) for name, value in options.items()}
-    if choices.thinking or gives_only_text(model, choices):
+    if settings.thinking or gives_only_text(model, settings):
         options.setdefault("answer", "generate")
-    tokens = max_gen_toks or (_THINKING_TOKENS if choices.thinking else None)
+    tokens = max_gen_toks or (_THINKING_TOKENS if settings.thinking else None)
     built = [build_task(task, options, max_gen_toks=tokens) for task in dict.fromkeys(tasks)]
     if output:
         check_folder_writable(output)
-    driver, settings = open_model(model, choices)
-    print(f"{driver.name}: {', '.join(f'{name} {value}' for name, value in settings.items())}", flush=True)
-    runs = driver.run(built, system=system or None, output=output, resume=resume)
+    loaded = load_model(model, settings)
+    print(loaded, flush=True)
+    runs = Driver(*loaded).run(built, system=system or None, output=output, resume=resume)
     collection = Collection(output or Path(), runs, [])
     return [Result(run, collection) for run in runs]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ..answers.reading import after_reasoning
@@ -17,7 +18,7 @@ from ..runs.results_file import check_folder_writable
 
 
 def write_conversations(
-    connect: Callable[[], Driver],
+    connect: Callable[[Path], Driver],
     *,
     conversations: Path | None,
     output: Path,
@@ -34,16 +35,11 @@ def write_conversations(
         raise PersonalityError(f"{output} is the file that is read. Choose another --output.")
     check_writable(output, force=force)
     check_folder_writable(output.parent)
-    driver = connect()
+    driver = connect(output.parent)
     made_by = f"replies model-written by {driver.name}, with `converse`"
-    try:
-        for number in range(max(len(script.unanswered) for script in scripts)):
-            scripts = _one_more_exchange(driver, scripts, max_gen_toks, temperature, seed + number)
-    except (Exception, KeyboardInterrupt):
-        if (begun := [script for script in scripts if script.exchanges]) and not output.exists():
-            write_whole(output, as_jsonl(begun, made_by))
-            log.warning("The exchanges so far are saved in %s.", output)
-        raise
+    write = partial(driver.write, tokens=max_gen_toks, temperature=temperature, private=conversations is not None)
+    for number in range(max(len(script.unanswered) for script in scripts)):
+        scripts = _one_more_exchange(scripts, partial(write, seed=seed + number), is_chat=driver.is_chat)
     if not (written := [script for script in scripts if script.exchanges]):
         raise PersonalityError(f"{driver.name} wrote no reply, so nothing was saved.")
     write_whole(output, as_jsonl(written, made_by))
@@ -80,14 +76,13 @@ def _prompt(script: Conversation, *, is_chat: bool) -> Prompt:
 
 
 def _one_more_exchange(
-    driver: Driver, scripts: list[Conversation], tokens: int, temperature: float, seed: int
+    scripts: list[Conversation], write: Callable[[list[Prompt]], list[str]], *, is_chat: bool
 ) -> list[Conversation]:
     going = {k: script for k, script in enumerate(scripts) if script.unanswered}
-    prompts = [_prompt(script, is_chat=driver.is_chat) for script in going.values()]
-    replies = driver.write(prompts, tokens=tokens, temperature=temperature, seed=seed)
+    replies = write([_prompt(script, is_chat=is_chat) for script in going.values()])
     extended, ended = list(scripts), []
     for (k, script), reply in zip(going.items(), replies, strict=True):
-        own = reply if driver.is_chat else reply.partition(f"\n{SPEAKERS['user']}")[0]  # it may write both sides
+        own = reply if is_chat else reply.partition(f"\n{SPEAKERS['user']}")[0]  # it may write both sides
         if text := after_reasoning(own):
             exchange = Exchange(script.unanswered[0], text)
             extended[k] = replace(script, exchanges=(*script.exchanges, exchange), unanswered=script.unanswered[1:])
@@ -96,7 +91,7 @@ def _one_more_exchange(
             ended.append(script)
     if ended:
         log.warning(
-            "These end after %d exchanges, since the next reply was empty or all reasoning (see --max-gen-toks): %s.",
+            "These end after %d exchanges, since the next request failed, or its reply was empty or all reasoning: %s.",
             len(ended[0].exchanges),
             listed([script.name for script in ended]),
         )

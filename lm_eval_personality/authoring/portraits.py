@@ -34,7 +34,7 @@ _CHAT_FORM = 'Reply with one paragraph that describes the person, addressing the
 
 
 def write_portraits(
-    connect: Callable[[], Driver],
+    connect: Callable[[Path], Driver],
     *,
     output: Path,
     traits: Sequence[str],
@@ -45,7 +45,7 @@ def write_portraits(
     force: bool,
 ) -> PortraitFile:
     check_file_writable(output, force=force)
-    driver = connect()
+    driver = connect(output.parent)
     notes: list[str] = []
     keywords = _keywords(driver, traits, antonym_toks, notes)
     portraits = _portraits(driver, keywords, max_gen_toks, notes)

@@ -24,12 +24,12 @@ LEAST_GAP = 0.1  # points between the poles
 
 
 def search_words(
-    connect: Callable[[], Driver], *, output: Path, traits: Sequence[str], accept_terms: bool, force: bool
+    connect: Callable[[Path], Driver], *, output: Path, traits: Sequence[str], accept_terms: bool, force: bool
 ) -> PortraitFile:
     check_file_writable(output, force=force)
     options = {"instrument": "bfi_s", "wordings": 1, "accept_terms": accept_terms}
     plan = make_plan(catalogue()["personality_custom"], options)
-    driver = connect()
+    driver = connect(output.parent)
     portraits, notes = [], []
     for trait in traits:
         scores = {}

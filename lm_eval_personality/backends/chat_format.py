@@ -6,6 +6,7 @@ read the clock, and tells it different things about thinking under `hf` and `vll
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Any, Self
@@ -16,11 +17,16 @@ from ..answers.reading import after_reasoning
 from ..design.prompts import Message, message
 from ..errors import PersonalityError, log
 from ..files import digest
+from .capabilities import Capabilities
+from .stock import has_format_in_code
 
 PINNED_DATE = datetime(2026, 1, 1)
-# The variables by which templates switch thinking off: most families', Granite's and DeepSeek's, and Seed's.
-THINKING_OFF = {"enable_thinking": False, "thinking": False, "thinking_budget": 0}
-_STOCK_TYPES = ("HFLM", "VLLM", "SGLangLM", "TemplateAPI")
+# The variables by which templates switch thinking off: most families', Granite's and DeepSeek's, Seed's, Cohere's.
+THINKING_OFF = {"enable_thinking": False, "thinking": False, "thinking_budget": 0, "reasoning": False}
+# A last tag that names reasoning and does not close it, whatever the family's brackets.
+_OPEN_REASONING = re.compile(
+    r"[<\[◁](?![^<>\s]*(?:/|end))[\w|:｜▁]*(?:think|thought|reason)[\w|:｜▁]*[>\]▷]\s*\Z", re.I
+)
 _SYSTEM, _QUESTION, _ANSWER = "SYSTEMPROBE", "QUESTIONPROBE", "ANSWERPROBE"
 _GENERATE = """set the option "answer": "generate", with --gen_kwargs max_gen_toks=4096, and let it think"""
 _SYSTEM_REPEATED = (
@@ -29,14 +35,34 @@ _SYSTEM_REPEATED = (
 )
 
 
-def template_of(lm: Any) -> str | None:
+def template_of(lm: Any, capabilities: Capabilities) -> str | None:
     """The text of the template that came with the model's tokenizer."""
-    tokenizer: Any = getattr(lm, "tokenizer", None)
     if own := getattr(lm, "hf_chat_template", None):
         return str(own)
-    if not getattr(tokenizer, "chat_template", None):
+    if not getattr(tokenizer := capabilities.tokenizer, "chat_template", None):
         return None
     return str(tokenizer.get_chat_template(getattr(lm, "chat_template_args", {}).get("chat_template")))
+
+
+def has_chat_format(lm: Any, capabilities: Capabilities) -> bool:
+    return has_format_in_code(capabilities.tokenizer) or bool(template_of(lm, capabilities))
+
+
+def opens_reasoning(context: str) -> bool:
+    return bool(_OPEN_REASONING.search(context[-100:]))
+
+
+def _taking_its_content(apply: Callable[..., Any]) -> Callable[..., Any]:
+    """Some templates take a message's content only as a list of parts, and render a plain text as nothing."""
+
+    def in_parts(messages: list[Message], **settings: Any) -> Any:
+        return apply([turn | {"content": [{"type": "text", "text": turn["content"]}]} for turn in messages], **settings)
+
+    for form in (apply, in_parts):
+        with suppress(TemplateError, TypeError):
+            if _QUESTION in form([message("user", _QUESTION)], add_generation_prompt=True):
+                return form
+    return apply  # the prompt itself is then refused, with the reason
 
 
 def _with_pinned_date(template: str) -> str:
@@ -58,14 +84,15 @@ class ChatFormat:
         self._checked_systems: set[str] = set()
 
     @classmethod
-    def of(cls, lm: Any, *, scoring: bool) -> Self:
-        owner = getattr(getattr(lm, "apply_chat_template", None), "__qualname__", "").split(".")[0]
-        is_stock = owner in _STOCK_TYPES and getattr(lm, "tokenized_requests", True)
-        if not is_stock and hasattr(lm, "apply_chat_template"):
+    def of(cls, lm: Any, capabilities: Capabilities, *, scoring: bool) -> Self:
+        if has_format_in_code(capabilities.tokenizer):
+            raise PersonalityError(
+                "Mistral's own tokenizer cannot be given a chat as text. Add tokenizer_mode=hf to the model's "
+                "arguments under vLLM, or use the model type hf-onepass, which loads the Hugging Face tokenizer."
+            )
+        if not capabilities.stock_template:
             return cls(lm.apply_chat_template)
-        if (template := template_of(lm)) is None:
-            if type(lm.tokenizer).__name__ == "MistralCommonBackend":  # its format is code, not a template
-                return cls(lm.apply_chat_template)
+        if (template := template_of(lm, capabilities)) is None:
             raise PersonalityError(
                 "The model's tokenizer has no chat template. Leave out --apply_chat_template or, for a server, "
                 "name its tokenizer: --model_args tokenizer_backend=huggingface,tokenizer=NAME."
@@ -87,7 +114,7 @@ class ChatFormat:
         if "strftime_now" in template:
             facts["template date"] = f"{PINNED_DATE:%Y-%m-%d}"
         variables |= {"tokenize": False, "chat_template": _with_pinned_date(template)}
-        return cls(partial(lm.tokenizer.apply_chat_template, **variables), facts)
+        return cls(_taking_its_content(partial(capabilities.tokenizer.apply_chat_template, **variables)), facts)
 
     def for_writing(self, messages: list[Message]) -> Any:
         """Up to where the model's own turn starts."""
@@ -98,8 +125,9 @@ class ChatFormat:
             self.notice = _SYSTEM_REPEATED
         try:
             return self._apply(messages, add_generation_prompt=True)
-        except TemplateError as error:
-            raise PersonalityError(f"The model's chat template refuses the prompt: {error}") from error
+        except (TemplateError, TypeError) as error:
+            reason = "" if len(messages) > 2 else f": {error}"  # it may quote a conversation
+            raise PersonalityError(f"The model's chat template refuses the prompt{reason}.") from None
 
     def for_scoring(self, messages: list[Message]) -> str:
         """Up to where the words of the model's answer start.
@@ -143,7 +171,7 @@ class ChatFormat:
         whole = self._apply([message("user", _QUESTION), message("assistant", _ANSWER)], add_generation_prompt=False)
         answered, found, _ = str(whole).rpartition(_QUESTION)[2].partition(_ANSWER)
         lead_in = answered.removeprefix(start) if found and answered.startswith(start) else ""
-        if after_reasoning(start + lead_in) is None:
+        if after_reasoning(start + lead_in) is None or opens_reasoning(start + lead_in):
             raise PersonalityError(
                 "The model's chat template always opens a block of reasoning, so the first words are no answer and "
                 f"log-likelihoods mean nothing. Instead {_GENERATE}."

@@ -8,12 +8,18 @@ from tqdm import tqdm
 
 from ..engines.nli import DEFAULT_MODEL, Entailment
 from ..errors import PersonalityError
+from .capabilities import Capabilities
+from .identity import of_network
 
 _HYPOTHESIS = "This example is {}."  # that of transformers' zero-shot pipeline
 
 
 class NLIRespondent(LM):
     """The prompt is the premise and each anchor a hypothesis. The options' probabilities sum to 1."""
+
+    capabilities = Capabilities(
+        reads_special_tokens=False, saves_as_it_goes=True, identity=lambda lm: of_network(lm.classifier.model)
+    )
 
     def __init__(
         self,

@@ -7,7 +7,6 @@ because the checkpoint has its own, as Flan-T5 does, that call overwrites it wit
 from typing import Any
 
 from ..errors import PersonalityError, log
-from .model_checks import is_a
 
 
 def has_own_output_layer(model: Any) -> bool:
@@ -18,10 +17,8 @@ def has_own_output_layer(model: Any) -> bool:
     return "lm_head.weight" in asked and "lm_head.weight" not in model.all_tied_weights_keys
 
 
-def mend_stock_model(lm: Any) -> None:
+def restore_output_layer(lm: Any) -> None:
     """Read the output layer from the checkpoint again, if the stock type has overwritten it."""
-    if not is_a(lm, "HFLM"):
-        return
     model = lm.model
     if not has_own_output_layer(model) or model.lm_head.weight is not model.get_input_embeddings().weight:
         return

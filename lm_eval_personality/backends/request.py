@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from lm_eval.api.instance import Instance
 
+# The harness calls the model's method of this name, so our requests take a way of their own, past its cache.
+REQUEST_TYPE = "personality"
+DRAW = "draw"  # in generation settings: what tells one sampled reply to a prompt from another
+
 
 @dataclass
 class Request(Instance):
@@ -13,3 +17,7 @@ class Request(Instance):
     scale: str = ""
     labels: tuple[str, ...] = ()  # of the options, where the reply is to name one
     anchors: tuple[str, ...] = ()
+
+    @property
+    def method(self) -> str:
+        return "loglikelihood" if isinstance(self.args[1], str) else "generate_until"

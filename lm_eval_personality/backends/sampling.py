@@ -6,28 +6,28 @@ The stock type draws a whole batch from one stream, so a reply would depend on t
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import partial
 from types import SimpleNamespace
 from typing import Any, Self
 
-from lm_eval.api.model import hash_args
-
-from ..design.catalogue import catalogue
 from ..files import digest
-from .model_checks import is_a
-
-DRAW = "draw"  # in generation settings: what tells one sampled reply to a prompt from another
+from .request import DRAW
 
 
-def draw_apart(lm: Any) -> None:
-    """From now on it takes requests that name a draw. Other tasks' requests are served as before."""
-    is_transformers = is_a(lm, "HFLM") and not is_a(lm, "HFMultimodalLM")
-    if is_transformers and not draws_apart(lm) and hasattr(_generating(lm), "_get_logits_processor"):
-        lm.generate_until, lm.draws_apart = partial(_generate_until, lm, lm.generate_until), True
+class Sampler:
+    """It takes our requests for a model of the `hf` family, and writes the replies that name a draw."""
+
+    def __init__(self, lm: Any) -> None:
+        self._lm = lm
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._lm, name)
+
+    def generate_until(self, requests: list[Any]) -> list[str]:
+        return _write(self._lm, requests)
 
 
-def draws_apart(lm: Any) -> bool:
-    return getattr(lm, "draws_apart", False)
+def can_sample(lm: Any) -> bool:
+    return hasattr(_generating(lm), "_get_logits_processor")
 
 
 def _generating(lm: Any) -> Any:
@@ -47,20 +47,7 @@ class _Context(str):
         return context
 
 
-def _generate_until(lm: Any, stock: Callable[..., Any], requests: list[Any], disable_tqdm: bool = False) -> list[str]:
-    drawn = {k for k, request in enumerate(requests) if DRAW in request.args[1]}
-    ours = drawn | {k for k, request in enumerate(requests) if request.task_name in catalogue()}
-    replies: dict[int, str] = {}
-    if (store := lm.cache_hook.dbdict) is not None:  # --use_cache passes every sampled request on
-        saved = {k: store.get(hash_args("generate_until", requests[k].args)) for k in drawn}
-        replies = {k: reply for k, reply in saved.items() if reply is not None}
-    for write, numbers in ((stock, set(range(len(requests))) - ours), (partial(_write, lm), ours - set(replies))):
-        if order := sorted(numbers):
-            replies |= zip(order, write([requests[k] for k in order], disable_tqdm), strict=True)
-    return [replies[k] for k in range(len(requests))]
-
-
-def _write(lm: Any, requests: list[Any], disable_tqdm: bool) -> list[str]:
+def _write(lm: Any, requests: list[Any]) -> list[str]:
     batch: list[_Context] = []
 
     def encode(contexts: list[_Context], **settings: Any) -> Any:
@@ -85,7 +72,7 @@ def _write(lm: Any, requests: list[Any], disable_tqdm: bool) -> list[str]:
         SimpleNamespace(args=(_Context(text, settings), {k: v for k, v in settings.items() if k not in (DRAW, "seed")}))
         for text, settings in (request.args for request in requests)
     ]
-    return type(lm).generate_until(writer, alike, disable_tqdm)
+    return type(lm).generate_until(writer, alike)
 
 
 def _sampler(draws: list[str]) -> Callable[[Any, Any], Any]:

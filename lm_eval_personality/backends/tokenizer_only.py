@@ -7,6 +7,7 @@ from more_itertools import chunked
 
 from ..design.prompts import Prompt
 from ..errors import PersonalityError
+from .capabilities import Capabilities
 from .chat_format import template_of
 from .rendering import Renderer
 
@@ -17,8 +18,9 @@ class TokenizerOnly:
             from transformers import AutoTokenizer
         except ModuleNotFoundError as error:
             raise PersonalityError("Counting tokens needs transformers: pip install transformers") from error
-        self.tokenizer = AutoTokenizer.from_pretrained(name)
-        self.is_chat, self._scoring = bool(template_of(self)) if chat is None else chat, scoring
+        self.tokenizer = AutoTokenizer.from_pretrained(name, mistral_format=False)
+        self.capabilities = Capabilities(tokenizer=self.tokenizer, stock_template=True)
+        self.is_chat, self._scoring = bool(template_of(self, self.capabilities)) if chat is None else chat, scoring
         self._renderer = Renderer(self, chat=self.is_chat, scoring=scoring, system=system)
 
     def text_of(self, prompt: Prompt) -> str:

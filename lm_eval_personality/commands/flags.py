@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..design.options import SCORES
 from ..errors import PersonalityError
 from ..instruments.model import BIG_FIVE
 
@@ -50,7 +51,7 @@ def add_output(parser: ArgumentParser, default: str, what: str) -> None:
 
 
 def add_score(parser: ArgumentParser) -> None:
-    parser.add_argument("--score", choices=("argmax", "expected"), help="analyse with this score, not the run's own")
+    parser.add_argument("--score", choices=SCORES, help="analyse with this score, not the run's own")
 
 
 def add_prompting(parser: ArgumentParser) -> None:
@@ -61,24 +62,26 @@ def add_prompting(parser: ArgumentParser) -> None:
 def add_model(parser: ArgumentParser, default: str | None) -> None:
     parser.add_argument("--model", default=default, help="a model type of lm_eval")
     parser.add_argument("--model_args", "--model-args", default="", help="as for lm_eval")
-    parser.add_argument("--device", default="cuda:0", help="as for lm_eval")
-    parser.add_argument("--batch_size", "--batch-size", default="16", help="as for lm_eval")
-    parser.add_argument("--apply_chat_template", "--apply-chat-template", action="store_true", help="as for lm_eval")
+    parser.add_argument("--device", help="default: a GPU if there is one")
+    parser.add_argument("--batch_size", "--batch-size", help="default: 16")
+    names = ("--apply_chat_template", "--apply-chat-template", "--chat-template")
+    parser.add_argument(*names, action=BooleanOptionalAction, help="default: if the model has one")
 
 
-def connector(arguments: dict[str, Any]) -> "Callable[[], Driver]":
-    """Takes the flags of `add_model` out of `arguments`. The model loads only when the result is called."""
+def connector(arguments: dict[str, Any]) -> "Callable[[Path], Driver]":
+    """Takes the flags of `add_model` out of `arguments`. The result loads the model, with its cache in a folder."""
     flags = {name: arguments.pop(name) for name in _MODEL_FLAGS}
 
-    def load() -> "Driver":
-        from ..harness.loading import connect
+    def connect(folder: Path) -> "Driver":
+        from ..backends.loading import load_by_flags
+        from ..harness.driver import Driver
 
-        return connect(**flags)
+        return Driver(*load_by_flags(**flags), folder=folder)
 
-    return load
+    return connect
 
 
-def judge_connector(arguments: dict[str, Any]) -> "Callable[[], Driver] | None":
+def judge_connector(arguments: dict[str, Any]) -> "Callable[[Path], Driver] | None":
     """`connector`, for a command that also works without a model."""
     if not arguments["model"] and arguments["model_args"]:
         raise PersonalityError("--model_args needs --model, the judge's model type.")

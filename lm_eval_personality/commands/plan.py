@@ -10,7 +10,7 @@ import pandas as pd
 from ..api.result import only_run
 from ..design.catalogue import spec_of
 from ..report.tables import as_markdown
-from ..runs.collection import open_runs
+from ..runs.collection import open_latest
 from ..runs.run import Run
 from ..sizing import advice as sizing
 from ..studies import make_plan
@@ -42,7 +42,7 @@ def run(
     score: str | None,
     as_json: bool,
 ) -> None:
-    pilot = only_run(open_runs(folder, score), task)
+    pilot = only_run(open_latest(folder, score, task), task)
     advice = sizing.advise(pilot, width, metrics=metric, rater=rater)
     per_prompt = _tokens_per_prompt(pilot, tokenizer) if tokenizer else 0
     rows = [_row(design, per_prompt) for design in advice.designs]

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..design.options import options_from_json
+from ..errors import PersonalityError
 from . import flags
 
 _PROFILE = "mpi_120,personality_controls"
@@ -34,3 +35,5 @@ def run(*, name: str, tasks: list[str], output: Path, options: str, **settings: 
     names = [task.strip() for listed in tasks for task in listed.split(",") if task.strip()]
     results = run_model(name, names, output=output, options=options_from_json(options, "--options"), **settings)
     print(*results, f"Report: {output / 'report.html'}", sep="\n\n")
+    if empty := [result.task for result in results if result._run.is_empty]:
+        raise PersonalityError(f"Nothing was measured by {', '.join(empty)}: no response holds an answer.")

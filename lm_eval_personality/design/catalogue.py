@@ -10,8 +10,7 @@ import yaml
 from ..errors import PersonalityError
 
 _PACKAGE = Path(__file__).parent.parent
-# A wheel carries tasks/ inside the package; a checkout has it at the top.
-TASKS_DIR = _PACKAGE / "tasks" if (_PACKAGE / "tasks").is_dir() else _PACKAGE.parent / "tasks"
+TASKS_DIR = _PACKAGE / "tasks"
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from .model_facts import (
     bare_model,
     fixed_rotary_length,
     input_device,
+    is_out_of_memory,
     require_fixed_prefixes,
     unmasked_window,
 )
@@ -79,8 +80,8 @@ class CacheScorer:
                 with torch.inference_mode():
                     copy = None if cache is None else branched(cache)
                     finished, cache = self._forward(tree, tally, [nodes[:count]], copy, keep=True)
-            except torch.OutOfMemoryError:
-                if count == 1:
+            except RuntimeError as error:
+                if not is_out_of_memory(error) or count == 1:
                     raise
                 self.chunk_tokens = count // 2
                 continue
@@ -104,8 +105,8 @@ class CacheScorer:
                     nullcontext() if cache is None else for_one_batch(cache, len(batch)) as copy,
                 ):
                     finished, _ = self._forward(tree, tally, batch, copy, keep=False)
-            except torch.OutOfMemoryError:
-                if len(batch) == len(batch[0]) == 1:
+            except RuntimeError as error:
+                if not is_out_of_memory(error) or len(batch) == len(batch[0]) == 1:
                     raise
                 self.chunk_tokens = len(batch) * len(batch[0]) // 2
                 continue

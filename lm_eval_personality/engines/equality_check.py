@@ -21,6 +21,8 @@ _PROMPTS = (
     (0, 1, 2, 3, 12, 13, 14, 15),
     (0, 1, 2, 3, 16, 17),
 )
+# An accelerator picks its kernels by size, so there these fill a block of a real run. A CPU would take too long.
+_FILLING = tuple((first, *range(first + 1, first + 10)) for first in range(1, 30))
 _OPTIONS = 8  # the likeliest tokens are compared
 _FLOAT32_GAP = 1e-3
 
@@ -40,7 +42,8 @@ class EqualityCheck:
     """`sample` is the model's tokens for SAMPLE_TEXT. Plain transformers is asked once, for any number of scorers."""
 
     def __init__(self, model: Any, sample: Sequence[int]) -> None:
-        prompts = [[sample[place % len(sample)] for place in places] for places in _PROMPTS]
+        shapes = _PROMPTS if input_device(model).type == "cpu" else _PROMPTS + _FILLING
+        prompts = [[sample[place % len(sample)] for place in places] for places in shapes]
         contexts, logits = _plain_logits(model, prompts)
         top = logits.float().log_softmax(-1).topk(_OPTIONS)
         self.requests = [(c, [token]) for c, row in zip(contexts, top.indices.tolist(), strict=True) for token in row]
@@ -50,14 +53,17 @@ class EqualityCheck:
         self._rounding = torch.finfo(torch.bfloat16).eps * logits.float().abs().amax(-1).mean().item()
 
     def gaps(self, scorer: Scorer) -> Any:
-        found = dict(pair for chunk in scorer.in_small_steps().score(self.requests) for pair in chunk)
+        found = dict(pair for chunk in scorer.score(self.requests) for pair in chunk)
         return np.abs([found[index][0] for index in range(len(self.requests))] - self._expected)
 
     def require(self, scorer: Scorer) -> None:
-        gaps = self.gaps(scorer)
-        gap, allowed = (gaps.mean(), self._rounding) if self._is_coarse else (gaps.max(), _FLOAT32_GAP)
-        if not gap <= allowed:  # NaN fails too
-            raise CannotShareError(f"it differs from plain transformers by {gap:.2g}, where {allowed:.2g} is allowed")
+        """In small steps, which take every branch, and in those of a real run, which may take other kernels."""
+        for gaps in map(self.gaps, (scorer.in_small_steps(), scorer)):
+            gap, allowed = (gaps.mean(), self._rounding) if self._is_coarse else (gaps.max(), _FLOAT32_GAP)
+            if not gap <= allowed:  # NaN fails too
+                raise CannotShareError(
+                    f"it differs from plain transformers by {gap:.2g}, where {allowed:.2g} is allowed"
+                )
 
 
 @torch.inference_mode()

@@ -10,6 +10,12 @@ class CannotShareError(Exception):
     """A way of sharing work might change this model's numbers. The message says why."""
 
 
+def is_out_of_memory(error: Exception) -> bool:
+    """Only CUDA and XPU have a class for it. A Mac and a CPU raise a plain RuntimeError."""
+    words = ("out of memory", "invalid buffer size", "can't allocate memory")
+    return isinstance(error, torch.OutOfMemoryError) or any(part in str(error).lower() for part in words)
+
+
 def bare_model(model: Any) -> Any:
     """The transformers model inside a PEFT wrapper. Adapters such as LoRA are then still among its layers."""
     return model.get_base_model() if hasattr(model, "get_base_model") else model

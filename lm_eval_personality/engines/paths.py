@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-import torch
-
 from .cache_scorer import CacheScorer
 from .equality_check import EqualityCheck, Scorer
-from .model_facts import CannotShareError
+from .model_facts import CannotShareError, is_out_of_memory
 from .seq2seq import Seq2SeqScorer
 from .tree_scorer import TreeScorer
 
@@ -46,11 +44,11 @@ class Paths:
         try:
             scorer = kind(self._model, self._chunk_tokens)
             self._equality.require(scorer)
-        except torch.OutOfMemoryError:
-            raise
         except CannotShareError as error:
             self._on_refusal(kind.name, str(error))
         except Exception as error:  # a model that was never meant to be called this way can fail in any manner
+            if is_out_of_memory(error):
+                raise
             self._on_refusal(kind.name, f"the model raised {type(error).__name__}: {error}")
         else:
             self.passed.append(scorer)

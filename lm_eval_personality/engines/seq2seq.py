@@ -13,7 +13,7 @@ from transformers.modeling_outputs import BaseModelOutput
 
 from .cpu_matmul import fastest_products
 from .logits import read_logits
-from .model_facts import CannotShareError, adapter_settings, input_device, is_from_transformers
+from .model_facts import CannotShareError, adapter_settings, input_device, is_from_transformers, is_out_of_memory
 from .model_patches import folded_cross_attention, fused_activations
 from .prefix_tree import Request, Scored
 
@@ -52,8 +52,8 @@ class Seq2SeqScorer:
             batch = self._next_batch(waiting)
             try:
                 scored = self._forward(batch, requests)
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
+            except RuntimeError as error:
+                if not is_out_of_memory(error) or len(batch) == 1:
                     raise
                 self.chunk_tokens //= 2
                 waiting.extendleft(reversed(batch))

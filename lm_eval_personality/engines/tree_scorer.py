@@ -18,6 +18,7 @@ from .model_facts import (
     fixed_rotary_length,
     input_device,
     is_from_transformers,
+    is_out_of_memory,
     require_fixed_prefixes,
     text_config,
 )
@@ -74,8 +75,8 @@ class TreeScorer:
             attention = ChunkAttention(tree, start, stop, ancestors, past, self.block)
             try:
                 finished = tally.add(start + kept, self._logits(tree, slice(start, stop), kept, attention))
-            except torch.OutOfMemoryError:
-                if stop - start <= self.block:
+            except RuntimeError as error:
+                if not is_out_of_memory(error) or stop - start <= self.block:
                     raise
                 self.chunk_tokens = (stop - start) // 2
                 continue

@@ -2,45 +2,33 @@
 
 import json
 import math
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from lm_eval.api.instance import Instance
 from lm_eval.api.task import Task
 from lm_eval.config.task import TaskConfig
 from lm_eval.filters import build_filter_ensemble
-from lm_eval.utils import set_torch_seed
 
 from ..analysis import quality
 from ..answers.responses import Response
-from ..backends import model_checks
-from ..backends.cache import ResumingLM, takes_draws
-from ..backends.identity import Identity, identity_of
-from ..backends.output_layer import mend_stock_model
+from ..backends import checks
+from ..backends.backend import Backend
 from ..backends.rendering import Renderer, generation_settings
 from ..backends.reply import SCORED
-from ..backends.request import Request
-from ..backends.sampling import DRAW, draw_apart
-from ..design.catalogue import TaskSpec
+from ..backends.request import REQUEST_TYPE, Request
+from ..design.catalogue import TaskSpec, task_configs
 from ..design.options import KEY, given_options
 from ..design.plan import Plan
 from ..errors import PersonalityError, log
-from ..files import digest
 from ..runs.record import RECORD_KEY, to_record
 from ..runs.results_file import check_folder_writable
 from ..runs.run import Run, runs_in
 from ..studies import Findings, Responses, analyse, make_plan, study_named
+from . import patches
 from .evaluation import Evaluation, Kept
 from .overrides import split_gen_kwargs
-from .stock_cache import claim_cache
-
-# Requests of one sample draw on this many seeds. One seed for all would tie their draws together; one each
-# would stop API back ends from sending requests at the same time, as they group them by their settings.
-_SEEDS_PER_SAMPLE = 64
-_SAVED_TABLES = ("verdict", "validity", "style", "replies")
 
 
 class _Documents:
@@ -67,20 +55,25 @@ class _Documents:
 
 
 class PersonalityTask(Task):
+    _backend: Backend  # these three are known once the requests are built
+    _renderer: Renderer
+    _evaluation: Evaluation
+
     def __init__(self, config: dict[str, Any]) -> None:
         # Task.__init__ would download a data set; the documents come from the design instead.
-        self._spec, self._yaml = TaskSpec(config["task"], **config["design"]), config
-        self.study, self.VERSION = study_named(self._spec.study), config["metadata"]["version"]
-        self._given = given_options(config["metadata"].get(KEY, {}), self._spec.name)
+        patches.aggregate_whole_tables()
+        self._spec, self._alias = TaskSpec(config["task"], **config["design"]), config.get("task_alias")
+        # A group member's `metadata` replaces that of our YAML whole.
+        self._metadata = task_configs().get(self._spec.name, {}).get("metadata", {}) | config["metadata"]
+        self.study, self.VERSION = study_named(self._spec.study), self._metadata.get("version", "N/A")
+        self._given = given_options(self._metadata.get(KEY, {}), self._spec.name)
         self._gen_kwargs: dict[str, Any] = {}
         self._is_predict_only = False
         self._lay_out()
         self._filters = [build_filter_ensemble("none", [["take_first", None]])]
-        self._instances: list[Instance] = []
-        self._evaluation = Evaluation()
-        self._renderer = Renderer(None, chat=False, scoring=False)
+        self._instances: list[Request] = []
         self._record: dict[str, Any] = {}
-        self.identity: Identity | None = None
+        self.given_backend: Backend | None = None  # the driver's, with its cache
         self._findings: Findings | None = None  # None too if the analysis failed
         self.run: Run | None = None
         # Called with the content of a results file, before it is analysed.
@@ -94,18 +87,16 @@ class PersonalityTask(Task):
         sampling = generation_settings(0, plan.options.temperature) | self.study.generation(plan) | self._gen_kwargs
         self._config = TaskConfig(
             task=self._spec.name,
-            task_alias=self._yaml.get("task_alias"),
+            task_alias=self._alias,
             output_type=self.OUTPUT_TYPE,
             num_fewshot=0,
             generation_kwargs=sampling if self._generates else None,
-            metadata=self._yaml["metadata"] | {KEY: plan.saved_options},
+            metadata=self._metadata | {KEY: plan.saved_options},
         )
         self._documents = _Documents(plan)
         nothing = Responses.of(plan, {})
         is_only_saved = self._is_predict_only or nothing.missing_shards
         self._declared = quality.unanalysed(nothing, "") if is_only_saved else analyse(nothing)
-        self._first_metric = next(iter(self._declared.metrics))
-        self._no_values = dict.fromkeys(name + end for name in self._declared.metrics for end in ("", "_stderr"))
 
     def set_config(self, key: str, value: Any, update: bool = False) -> None:
         if key != "generation_kwargs" or not update:
@@ -125,6 +116,13 @@ class PersonalityTask(Task):
         """--predict_only. The harness would replace the step that saves the responses."""
         self._is_predict_only = True
         self._lay_out()
+
+    def _follow_groups(self, groups: tuple[Any, ...]) -> None:
+        """The harness does not hand a group's own `metadata` to its tasks."""
+        for group in groups:
+            if KEY in (group.metadata or {}) and self in group.get_all_tasks():
+                self._given = given_options(group.metadata[KEY], self.task_name) | self._given
+                self._lay_out()
 
     def _follow_seed(self, seed: int | None) -> None:
         options = self.plan.options
@@ -164,126 +162,113 @@ class PersonalityTask(Task):
         chat_template: Callable[..., Any] | None = None,
         **_request_cache: Any,  # its key ignores options, and building is faster than loading from it
     ) -> None:
+        self._evaluation = evaluation = Evaluation.calling()
+        self._follow_groups(evaluation.groups)
+        self._follow_seed(evaluation.seed)
         if self.plan.ignored_options:
             log.warning("%s: no meaning here, so left out: %s.", self.task_name, ", ".join(self.plan.ignored_options))
-        self._evaluation = evaluation = Evaluation.calling()
-        self._follow_seed(evaluation.seed)
-        self._record, self._findings, model = {}, None, evaluation.lm
+        self._record, self._findings = {}, None
         if evaluation.folder:
             check_folder_writable(evaluation.folder)
-        if not self._generates:
-            model_checks.check_gives_logprobs(model, self.task_name)
-        mend_stock_model(model)
-        draw_apart(model)
+        self._connect(evaluation)
         self._renderer = Renderer(
-            model, chat=chat_template is not None, scoring=not self._generates, system=system_instruction
+            self._backend.lm, chat=chat_template is not None, scoring=not self._generates, system=system_instruction
         )
         if self._renderer.notice:
             log.warning("%s: %s", self.task_name, self._renderer.notice)
         self._instances = [
-            instance
+            request
             for number, doc in self.doc_iterator(rank=rank, limit=limit, world_size=world_size, samples=samples)
-            for instance in self.construct_requests(doc, None, metadata=(self.task_name, number, 1))
+            for request in self.construct_requests(doc, None, metadata=(self.task_name, number, 1))
         ]
-        contexts = (instance.args[0] for instance in self._instances)
-        model_checks.check_length(model, contexts, self._reply_tokens(), self._locate)
-        if not self._generates:
-            model_checks.try_server(model, self.construct_requests(self._documents[0], None))
-        self._identify_model()
-        if self._generates and self.config.generation_kwargs.get("temperature"):
-            set_torch_seed(self.plan.options.seed)
+        reply = self.config.generation_kwargs["max_gen_toks"] if self._generates else checks.OPTION_TOKENS
+        checks.check_length(self._backend, (request.args[0] for request in self._instances), reply, self._locate)
+        if self._backend.capabilities.is_remote and not self._generates:  # one prompt, before the rest are paid for
+            scores = self._backend.send(self.construct_requests(self._documents[0], None))
+            checks.check_probabilities(self._backend, [logprob for logprob, _ in scores])
+
+    def _connect(self, evaluation: Evaluation) -> None:
+        """Our first task in an evaluation opens the back end, and all share it."""
+        first = next(task for task in evaluation.tasks if isinstance(task, PersonalityTask))
+        self._backend = (self.given_backend or evaluation.backend()) if first is self else first._backend
+        patches.route(evaluation.model, REQUEST_TYPE, self._backend.ask)
+        can = self._backend.capabilities
+        if not self._generates and not can.logprobs:
+            raise PersonalityError(
+                f"{self.task_name} needs log-likelihoods, which this model does not give. Run mpi_120_generative or "
+                """ipip_neo_generative, or any task with --metadata '{"personality": {"answer": "generate"}}'. """
+                "The model type chat-api can score options, where the server lists its top tokens."
+            )
+        if can.faster_type and first is self and not self._generates:
+            log.warning(
+                "The model type %s gives the same log-likelihoods, and computes what prompts share only once. On a "
+                "CPU without bfloat16 instructions, dtype=float32 is many times faster too.",
+                can.faster_type,
+            )
 
     def _locate(self, context: str) -> str:
         index = next(instance.doc["index"] for instance in self._instances if instance.args[0] == context)
         return self.study.locate(self.plan, self.plan.respondents[self.plan.places(index)[0]])
 
-    def _identify_model(self) -> None:
-        cache, tasks = self._evaluation.cache, self._evaluation.tasks
-        if isinstance(cache, ResumingLM):
-            return  # whoever made that has done it
-        # Hashing weights takes seconds, so a task that was built earlier in this evaluation is asked first.
-        first = next((task for task in tasks if isinstance(task, PersonalityTask)), self)
-        self.identity = (first is not self and first.identity) or identity_of(self._evaluation.lm)
-        if cache:
-            claim_cache(cache, self.identity, self._instances)
-
-    def _reply_tokens(self) -> int:
-        if not self._generates:
-            return model_checks.OPTION_TOKENS
-        return int(self.config.generation_kwargs["max_gen_toks"])
-
-    def _model_hash(self) -> str:
-        """What the parts of one run must share. Each job of an array may have a server of its own."""
-        model = self._evaluation.lm
-        if hasattr(model, "identity"):
-            return digest(repr(sorted(fact for fact in model.identity().items() if fact[0] != "server")))
-        return self.identity.hash if self.identity and not model_checks.is_a(model, "TemplateAPI") else ""
-
     def _prompting(self) -> dict[str, str]:
-        model, prompt = self._evaluation.lm, self.plan.example()
+        backend, prompt = self._backend, self.plan.example()
         sent = self._renderer.for_writing(prompt) if self._generates else self._renderer.for_scoring(prompt)[0]
-        facts, notices = (
-            (model.facts(self.task_name), model.notices(self.task_name)) if hasattr(model, "notices") else ({}, [])
-        )
+        server = backend.responder
+        facts = server.facts(self.task_name) if hasattr(server, "facts") else {}
+        notices = server.notices(self.task_name) if hasattr(server, "notices") else []
         own = {
-            "weights hash": self.identity.weights if self.identity else "",
-            "model hash": self._model_hash(),
+            "weights hash": backend.identity.weights,
+            "model hash": backend.identity.model,
+            "evaluation": backend.id,
+            "device": getattr(backend.lm, "device", None),
+            "batch size": getattr(backend.lm, "batch_size", None),
             "notice": "\n".join(filter(None, (self._renderer.notice, *notices))),
-            "example prompt": str(getattr(sent, "prompt", sent)),
+            "example prompt": getattr(sent, "prompt", sent),
         }
-        return self._renderer.facts | facts | {name: value for name, value in own.items() if value}
+        return self._renderer.facts | facts | {name: str(value) for name, value in own.items() if value}
 
-    def construct_requests(self, doc: dict[str, Any], ctx: None, **kwargs: Any) -> list[Instance]:
-        prompt = self.plan.prompt(doc["index"])
-        kwargs["is_private"] = bool(self.plan.options.conversations)
-        if self._generates:
-            arguments = (self._renderer.for_writing(prompt), self._generation_settings(doc["index"]))
-            return [Request("generate_until", doc, arguments, 0, **kwargs)]
-        context, choices = self._renderer.for_scoring(prompt)
-        return [Request("loglikelihood", doc, (context, choice), k, **kwargs) for k, choice in enumerate(choices)]
-
-    def _generation_settings(self, index: int) -> dict[str, Any]:
-        settings, model = dict(self.config.generation_kwargs), self._evaluation.lm
-        if not settings["do_sample"]:
-            return settings
-        row, columns = self.plan.places(index)
-        respondent, seed = self.plan.respondents[row], self.plan.options.seed
-        if takes_draws(model) or isinstance(self._evaluation.cache, ResumingLM):
-            settings[DRAW] = f"{seed}/{respondent.id}/{columns[0]}"
-        if model_checks.takes_seed(model):
-            slot = zlib.crc32(f"{replace(respondent, sample=1).id}/{columns[0]}".encode()) % _SEEDS_PER_SAMPLE
-            settings["seed"] = (zlib.crc32(str(seed).encode()) + respondent.sample * _SEEDS_PER_SAMPLE + slot) % 2**31
-        elif model_checks.is_a(model, "ChatAPI"):
-            settings["seed"] = seed  # it makes each request's from this and the draw
-        return settings
+    def construct_requests(self, doc: dict[str, Any], ctx: None, **kwargs: Any) -> list[Request]:
+        prompt, (row, columns) = self.plan.prompt(doc["index"]), self.plan.places(doc["index"])
+        respondent, (instrument, item) = self.plan.respondents[row], self.plan.items[columns[0]]
+        request = partial(
+            Request, REQUEST_TYPE, doc, is_private=bool(self.plan.options.conversations), scale=item.scale, **kwargs
+        )
+        if not self._generates:
+            context, choices = self._renderer.for_scoring(prompt)
+            return [request((context, choice), k) for k, choice in enumerate(choices)]
+        settings, seed = dict(self.config.generation_kwargs), self.plan.options.seed
+        if settings["do_sample"]:
+            draw, occasion = f"{seed}/{respondent.id}/{columns[0]}", f"{replace(respondent, sample=1).id}/{columns[0]}"
+            settings |= self._backend.drawing(seed, draw, occasion=occasion, sample=respondent.sample)
+        names_one_option = instrument.points and not self.plan.options.items_per_prompt
+        labels = tuple(respondent.display(instrument).labels) if names_one_option else ()
+        return [request((self._renderer.for_writing(prompt), settings), 0, labels=labels, anchors=doc["anchors"])]
 
     def process_results(self, doc: dict[str, Any], results: list[Any]) -> dict[str, Any]:
-        """Every metric is a function of the whole table, so the first carries the response and the rest nothing."""
         index, finish = doc["index"], getattr(results[0], "finish", "")
         response: Response
         if self._generates:
-            reply = self._renderer.whole_reply(self.plan.prompt(index), results[0])
-            response = (self.study.reply_to_save(self.plan, index, reply, finish), finish)
+            response = (self.study.reply_to_save(self.plan, index, str(results[0]), finish), finish)
         else:
             row, columns = self.plan.places(index)
             display = self.plan.respondents[row].display(self.plan.items[columns[0]][0])
             logprobs = tuple(float(score[0]) for _, score in sorted(zip(display.values, results, strict=True)))
-            model_checks.check_probabilities(self._evaluation.lm, logprobs)
+            checks.check_probabilities(self._backend, logprobs)
             is_bound = any(getattr(score, "is_bound", False) for score in results)
             response = (logprobs, "some options bounded" if is_bound else "" if finish == SCORED else finish)
-        return self._no_values | {self._first_metric: (index, response)}
+        return {"response": (index, response)}
 
-    def aggregation(self) -> dict[str, Callable[[list[Any]], float | str]]:
-        return {name: partial(self._aggregate, name) for name in self._no_values}
+    def aggregation(self) -> dict[str, Any]:
+        return {}  # `aggregate_responses` does it
 
-    def _aggregate(self, name: str, values: list[Any]) -> float | str:
-        if name == self._first_metric:
-            self._conclude(dict(values))
-        # Where the analysis failed, the declared metrics stand, which are NaN.
-        estimate = (self._findings or self._declared).metrics[name.removesuffix("_stderr")]
-        if not name.endswith("_stderr"):
-            return estimate.value
-        return "N/A" if math.isnan(estimate.stderr) else estimate.stderr
+    def aggregate_responses(self, given: dict[int, Response]) -> dict[str, float | str]:
+        self._conclude(given)
+        values: dict[str, float | str] = {}
+        for name, declared in self._declared.metrics.items():  # where the analysis failed these stand, which are NaN
+            estimate = self._findings.metrics[name] if self._findings else declared
+            values[f"{name},none"] = estimate.value
+            values[f"{name}_stderr,none"] = "N/A" if math.isnan(estimate.stderr) else estimate.stderr
+        return values
 
     def _conclude(self, given: dict[int, Response]) -> None:
         self._record = to_record(replace(Responses.of(self.plan, given), prompting=self._prompting()))
@@ -292,6 +277,8 @@ class PersonalityTask(Task):
         (self.run,) = runs_in(
             *keep({"configs": {self.task_name: self.dump_config()}, "versions": {self.task_name: self.VERSION}})
         )
+        if self.run.is_empty:
+            patches.empty_runs.append(self.task_name)
         only_saved = "--predict_only: the responses are saved. `lm-eval-personality report` analyses them."
         try:
             findings = (
@@ -312,9 +299,11 @@ class PersonalityTask(Task):
         return {name: self._declared.higher_is_better.get(name) for name in self._declared.metrics}
 
     def dump_config(self) -> dict[str, Any]:
-        config = super().dump_config()
+        config = super().dump_config() | {"metric_list": []}  # W&B reads it, for metrics that each prompt has
         if self._findings:
-            tables = {name: self._findings.tables[name] for name in _SAVED_TABLES if name in self._findings.tables}
+            tables = {
+                name: self._findings.tables[name] for name in self.study.saved_tables if name in self._findings.tables
+            }
             rows = {name: json.loads(table.to_json(orient="records")) for name, table in tables.items()}
             config["personality_findings"] = {"warnings": self._findings.warnings, **rows}
         return config | ({RECORD_KEY: self._record} if self._record else {})

@@ -10,7 +10,6 @@ from ..answers.responses import Responses
 from ..design.conditions import NEUTRAL
 from ..errors import PersonalityError
 from ..files import digest
-from .store import Ratings as Ratings
 from .texts import masked, reasons_of, text_table
 
 

@@ -15,6 +15,7 @@ VARIANTS = (
     "load_in_4bit",
     "load_in_8bit",
     "lora_local_path",
+    "steer_path",
     "enable_thinking",
 )
 

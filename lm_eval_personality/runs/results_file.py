@@ -14,6 +14,14 @@ from ..files import check_writable, write_whole
 from .origin import VARIANTS
 
 
+def output_folder(output_path: str | Path | None) -> Path | None:
+    """The harness takes a name that ends in .json as that of a file."""
+    if not output_path:
+        return None
+    path = Path(output_path)
+    return path.parent if path.suffix == ".json" else path
+
+
 def check_folder_writable(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -41,6 +49,7 @@ def results_heading(model_type: str, arguments: dict[str, Any], *, chat: bool, s
         key: value for key, value in arguments.items() if key in (*VARIANTS, "pretrained", "model", "dtype", "revision")
     }
     heading = {"config": {"model": model_type, "model_args": kept}, "date": time.time()}
+    heading["model_name"] = kept.get("pretrained") or kept.get("model") or model_type
     for package in ("lm_eval", "transformers"):
         with suppress(PackageNotFoundError):
             heading[f"{package}_version"] = version(package)

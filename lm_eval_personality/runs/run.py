@@ -7,7 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..analysis import quality
+from ..design.reasoning import after_reasoning
 from ..errors import log
 from ..files import digest
 from ..rating import behaviour
@@ -111,7 +114,7 @@ class Run:
         return digest(repr(parts))[:8]
 
     @property
-    def design_and_score(self) -> tuple[str, str, bool]:
+    def design_and_score(self) -> tuple[str, str | None, bool]:
         return self.design, self.responses.options.score, self.responses.is_quick
 
     @property
@@ -131,6 +134,13 @@ class Run:
         facts |= {f"{name} version": version for name, version in self.versions.items()}
         facts["date"] = f"{datetime.fromtimestamp(self.date, UTC):%Y-%m-%d}" if self.date else ""
         return _texts(facts)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no response holds an answer or a text."""
+        if not self.study.has_answers:
+            return not any(map(after_reasoning, self.responses.table["text"]))
+        return all(np.isnan(view.top).all() for view in self.responses.answers)
 
     @property
     def has_server_errors(self) -> bool:

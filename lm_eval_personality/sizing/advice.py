@@ -19,8 +19,8 @@ from ..phrasing import listed
 from ..psychometrics import Estimate
 from ..psychometrics.matrices import NO_VARIANCE
 from ..psychometrics.sizing import least_count
-from ..rating.questions import Ratings
 from ..rating.sheets import MAX_RATERS
+from ..rating.store import Ratings
 from ..runs.run import Run
 from ..studies.planning import MAX_PROMPTS
 from . import precision

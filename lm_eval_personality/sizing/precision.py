@@ -16,7 +16,8 @@ from ..psychometrics.matrices import Floats, mean_present
 from ..psychometrics.shares import effective_trials, share_interval
 from ..psychometrics.sizing import Nested, interval_width, nested_components
 from ..rating import behaviour
-from ..rating.questions import Ratings, questions_of
+from ..rating.questions import questions_of
+from ..rating.store import Ratings
 
 RATERS = "raters"
 Size = Mapping[str, int]  # how many personas, conversations, wordings, samples and raters

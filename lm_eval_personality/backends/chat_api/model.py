@@ -32,7 +32,6 @@ _GATEWAY_FAILURES = (502, 503, 504)
 
 class ChatAPI(LM):
     capabilities = Capabilities(messages=True, seeds=True, draws=True, saves_as_it_goes=True)
-    takes_messages = True
     tokenizer_name = "chat-api"
 
     def __init__(self, **model_args: Any) -> None:

@@ -5,12 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from lm_eval.api.model import hash_args
 from more_itertools import chunked, flatten
 
 from ...engines.prefix_tree import Score
 from ...engines.progress import Work, progress_bar
-from ..cache_writes import save_together
 
 Keyed = tuple[tuple[str, str] | None, list[int], list[int]]  # the cache key, context tokens, continuation tokens
 
@@ -48,7 +46,8 @@ class OnePass:
                 work = Work(self.shares_prefixes)
                 for chunk in self.score_tokens(self._tokenised(window)):
                     finished = {window[index]: score for index, score in chunk}
-                    self._save(finished)
+                    for pair, score in finished.items():
+                        self.cache_hook.add_partial("loglikelihood", pair, score)
                     scores |= finished
                     bar.set_description_str(f"{len(scores)}/{total}", refresh=False)
                     bar.update(work.add(finished))
@@ -69,10 +68,6 @@ class OnePass:
             "_loglikelihood_tokens": lambda requests, **_: requests,
         }
         return super(OnePass, encoder).loglikelihood([_Arguments(pair) for pair in pairs], True)  # type: ignore[misc]
-
-    def _save(self, scores: dict[tuple[str, str], Score]) -> None:
-        if (store := self.cache_hook.dbdict) is not None and scores:
-            save_together(store, {hash_args("loglikelihood", pair): score for pair, score in scores.items()})
 
 
 class _Arguments:

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 import torch
+import transformers
 from lm_eval.models.huggingface import HFLM
 from lm_eval.models.utils_hf import get_dtype
 from more_itertools import chunked
@@ -16,8 +17,10 @@ from ...engines.loading import one_tensor_at_a_time
 from ...engines.paths import CAUSAL, ENCODER_DECODER, Paths
 from ...errors import PersonalityError, log
 from ..output_layer import has_own_output_layer
+from ..stock import has_format_in_code
 from .base import Keyed, OnePass, Score
 
+_QUANTISING = ("load_in_", "bnb_4bit_", "llm_int8_")
 _ROWS_WORTH_WIDENING = 24  # with fewer, copying the weights costs more than it saves
 
 
@@ -58,11 +61,23 @@ class OnePassHF(OnePass, HFLM):
         return torch.autocast(self.device.type, dtype=precision, enabled=precision is not None)
 
     def _create_model(self, *args: Any, **kwargs: Any) -> None:
+        quantising = {name: kwargs.pop(name) for name in list(kwargs) if name.startswith(_QUANTISING)}
+        if quantising.get("load_in_4bit") or quantising.get("load_in_8bit"):  # transformers 5 has no such arguments
+            kwargs["quantization_config"] = transformers.BitsAndBytesConfig(**quantising)
         # Weights that keep their dtype stay mapped, so that processes can share them.
         converts = get_dtype(kwargs.get("dtype")) not in ("auto", None, self.config.dtype)
         with one_tensor_at_a_time() if converts and self.device.type == "cpu" else nullcontext():
             super()._create_model(*args, **kwargs)
         self._keep_output_layer(self.model)
+
+    def _create_tokenizer(self, *args: Any, **kwargs: Any) -> None:
+        super()._create_tokenizer(*args, **kwargs)
+        loaded: Any = self.tokenizer  # type: ignore[has-type]
+        if has_format_in_code(loaded):
+            source = args[1] or args[0]  # the tokenizer's name, or else the model's
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(
+                source, revision=kwargs.get("revision"), mistral_format=False
+            )
 
     @staticmethod
     def _keep_output_layer(model: Any) -> None:

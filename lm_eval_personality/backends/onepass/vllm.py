@@ -32,6 +32,7 @@ class OnePassVLLM(OnePass, VLLM):
             )
         if kwargs.get("logprobs_mode", "raw_logprobs") != "raw_logprobs":
             raise PersonalityError("vllm-onepass reads raw log-probabilities. Leave logprobs_mode out of --model_args.")
+        kwargs.setdefault("tokenizer_mode", "hf")  # Mistral's own tokenizer cannot be given a chat as text
         self._on_cpu = current_platform.is_cpu()
         if self._on_cpu:
             kwargs.setdefault("block_size", _CPU_BLOCK)

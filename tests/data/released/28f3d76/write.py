@@ -6,13 +6,13 @@ import shutil
 import sys
 from pathlib import Path
 
+from lm_eval_personality.api.unread_replies import judge_unread
 from mock_chat_server import MockServer, completion, failure
 from scripted import Scripted, Seen, by_persona, faithful, knowing, planted
 from test_text import Judge, by_stars, essay, fill_in, star_judge
 
 import lm_eval_personality as lep
 from lm_eval_personality.api import rating
-from lm_eval_personality.api.unread_replies import judge_unread
 from lm_eval_personality.cli import main
 from lm_eval_personality.harness.driver import Driver
 from lm_eval_personality.runs.collection import read_runs

@@ -1,0 +1,1 @@
+"""The YAML files that define the tasks. The harness scans the folder of this module."""
