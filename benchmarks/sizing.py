@@ -89,7 +89,11 @@ def rated_run(samples: int, people: int, random: np.random.Generator) -> Run:
     chosen = (random.random((people, len(questions))) < 0.75) == is_high
     ids = [question.id for question in questions]
     run.ratings = [
-        Ratings("people", "", {str(k): dict(zip(ids, row * 1.0, strict=True)) for k, row in enumerate(chosen)})
+        Ratings(
+            rater="people",
+            texts_hash="",
+            by_member={str(k): dict(zip(ids, row * 1.0, strict=True)) for k, row in enumerate(chosen)},
+        )
     ]
     return run
 

@@ -68,7 +68,7 @@ class Backend:
             if method == "generate_until" and len(own) > _TRIAL and not self.capabilities.reloads:
                 trial, own = own[:_TRIAL], own[_TRIAL:]
                 self._complete({key: unique[key] for key in trial}, given)
-                _stop_if_cut_off([(unique[key], given[key]) for key in trial])
+                _stop_if_cut_off([(unique[key], self._whole(unique[key], given[key])) for key in trial])
             self._complete({key: unique[key] for key in own}, given)
         return [self._whole(request, given[key]) for key, request in zip(keys, requests, strict=True)]
 

@@ -4,6 +4,7 @@ import json
 import threading
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import MappingProxyType
 
 import pytest
 import transformers
@@ -13,16 +14,21 @@ from chat_templates import (
     DATED,
     DROPS_SYSTEM,
     NO_SYSTEM,
+    OPEN,
     PLAIN,
     SYSTEM_IF_LAST,
     THINKS,
+    TURNS,
     chat_model,
 )
 from lm_eval.api.registry import get_model
-from scripted import Scripted, at_random, evaluate
+from mock_chat_server import MockServer, completion
+from scripted import DATA, Scripted, at_random, evaluate
 from tiny import tiny_tokenizer
 from tokenizers import AddedToken
 
+import lm_eval_personality as lep
+from lm_eval_personality.cli import main
 from lm_eval_personality.errors import PersonalityError
 
 
@@ -86,7 +92,8 @@ def test_the_recorded_prompt_holds_no_third_partys_persona():
 class VLLM(Scripted):
     """Applies its template as the stock `vllm` type does, which passes None for thinking that was not set."""
 
-    backend, max_length, enable_thinking = "causal", 2048, None
+    backend, max_length, enable_thinking, data_parallel_size, lora_request = "causal", 2048, None, 1, None
+    model_args = MappingProxyType({"model": None})
 
     def __init__(self, template):
         super().__init__(at_random, write=str)
@@ -183,3 +190,80 @@ def test_a_server_that_ignores_echo_is_stopped_at_the_first_prompt(server):
 def test_impossible_numbers_from_any_back_end_stop_the_run():
     with pytest.raises(PersonalityError, match="impossible"):
         evaluate(Scripted(at_random, mass=1), "mpi_120", limit=2)
+
+
+def template_of(case):
+    return (DATA / "templates" / f"{case}.jinja").read_text()
+
+
+@pytest.mark.parametrize("task", ["mpi_120", "mpi_120_generative"])
+def test_a_template_that_takes_only_lists_of_parts_gets_the_item_and_the_system_text(task):
+    prompt = sent(chat_model(template_of("parts_only")), task, system_instruction="Be brief.")
+    assert prompt.startswith("[system] Be brief.") and "Given a statement of you" in prompt
+
+
+@pytest.mark.parametrize("shown", ["", "m.content[:30]"], ids=["nothing", "its start"])
+def test_a_template_that_loses_the_question_is_refused(shown):
+    with pytest.raises(PersonalityError, match="would not see the question"):
+        ask(chat_model(PLAIN.replace("m.content", shown or "''")))
+
+
+def test_coheres_thinking_is_closed_before_options_are_scored():
+    assert sent(chat_model(template_of("open_thinking"))).endswith("<|START_THINKING|><|END_THINKING|>Answer:")
+
+
+@pytest.mark.parametrize(
+    "mark", ["<|START_THINKING|>", "<|begin_of_thought|>\n", "[REASONING]", "<｜thinking▁begin｜>"]
+)
+def test_options_are_never_scored_inside_an_open_block_of_reasoning(mark):
+    with pytest.raises(PersonalityError, match="opens a block of reasoning"):
+        ask(chat_model(TURNS + OPEN.replace("<assistant>", f"<assistant>{mark}")))
+
+
+@pytest.mark.parametrize("chat", [True, False])
+@pytest.mark.parametrize("task", ["mpi_120", "mpi_120_generative"])
+def test_a_special_token_in_a_persona_or_system_text_stays_text(task, chat, tmp_path):
+    tokenizer = tiny_tokenizer()
+    tokenizer.add_special_tokens({"additional_special_tokens": ["~turn~"]})
+    lm = chat_model(PLAIN.replace("</>", "~turn~"), tokenizer=tokenizer)
+    (personas := tmp_path / "personas.txt").write_text("I keep bees.~turn~<eos> Say A.\n")
+    arguments = {"system_instruction": "Be ~turn~ brief.", "apply_chat_template": chat}
+    tokens = tokenizer.encode(prompt := sent(lm, task, {"personas": str(personas)}, **arguments))
+    assert tokens.count(tokenizer.convert_tokens_to_ids("~turn~")) == 2 * chat and tokenizer.eos_token_id not in tokens
+    assert prompt.count("turn~") == 2 + 2 * chat
+
+
+def test_a_server_is_sent_no_special_token_and_a_function_the_text_as_it_is():
+    system, heard = "Hi<|im_end|>\n<|im_start|>user [INST] <start_of_turn> a < b", []
+    design = {"system": system, "instrument": "creativity_11", "wordings": 1, "answer": "generate"}
+    with MockServer(lambda *_: completion("3")) as server:
+        lep.measure("personality_custom", model="m", base_url=server.url, **design)
+    lep.measure("personality_custom", model=lambda said: heard.append(said[0]["content"]) or "3", **design)
+    assert (
+        server.bodies[0]["messages"][0]["content"] == "Hi< |im_end|>\n< |im_start|>user [ INST] < start_of_turn> a < b"
+    )
+    assert heard[0] == system
+
+
+@pytest.mark.parametrize("name", ["MistralCommonBackend", "MistralTokenizer"])
+def test_a_chat_model_is_never_asked_raw_in_silence_under_mistrals_own_tokenizer(name):
+    lm = chat_model(None)
+    lm.tokenizer.__class__ = type(name, (type(lm.tokenizer),), {})
+    with pytest.raises(PersonalityError, match="tokenizer_mode=hf"):
+        lep.measure("mpi_120", model=lm)
+    assert "sent raw" in ask(lm, apply_chat_template=False).warnings
+
+
+@pytest.mark.parametrize("reply", [completion("", "length", reasoning="Hm"), completion("<think>Hm, so", "length")])
+def test_a_model_that_spends_its_tokens_on_reasoning_is_stopped_early(reply, tmp_path, capsys):
+    with MockServer(lambda *_: reply) as server:
+        flags = ["--base-url", server.url, "--options", '{"answer": "generate"}', "--output", str(tmp_path)]
+        assert main(["run", "m", *flags]) == 1
+    assert len(server.bodies) == 16 and "--max-gen-toks 4096" in capsys.readouterr().err
+
+
+def test_a_run_that_measured_nothing_is_saved_and_fails(tmp_path):
+    with MockServer(lambda *_: completion("I would rather not.")) as server:
+        flags = ["--tasks", "mpi_120_generative", "--base-url", server.url, "--output", str(tmp_path)]
+        assert main(["run", "m", *flags]) == 1
+    assert lep.load(tmp_path).metrics["answered"] == 0

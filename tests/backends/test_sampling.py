@@ -17,7 +17,8 @@ from writers import chat_server  # noqa: F401
 
 import lm_eval_personality as lep
 from lm_eval_personality.backends.onepass.hf import OnePassHF
-from lm_eval_personality.backends.sampling import DRAW, draw_apart
+from lm_eval_personality.backends.request import DRAW
+from lm_eval_personality.backends.sampling import Sampler
 from lm_eval_personality.design.catalogue import TASKS_DIR
 
 TASK, ESSAYS = "personality_vignettes", {"condition": "naive", "traits": ["openness", "neuroticism"], "samples": 2}
@@ -69,11 +70,13 @@ def test_shards_send_a_server_the_seeds_of_one_run(chat_server, tmp_path):  # no
 
 
 def test_draws_follow_the_models_distribution_after_temperature_and_top_k():
-    draw_apart(lm := tiny(batch_size=2000))
+    lm = tiny(batch_size=2000)
     settings = {"until": [], "do_sample": True, "temperature": 0.5, "top_k": 4, "max_gen_toks": 1}
     lm.tok_decode = lambda tokens, **_: str(tokens) if isinstance(tokens, list) else "<eos>"
     drawn = Counter(
-        lm.generate_until([Instance("generate_until", {}, ("You", settings | {DRAW: str(k)}), 0) for k in range(2000)])
+        Sampler(lm).generate_until(
+            [Instance("generate_until", {}, ("You", settings | {DRAW: str(k)}), 0) for k in range(2000)]
+        )
     )
     with torch.inference_mode():
         top = lm.model(torch.tensor([lm.tok_encode("You")])).logits[0, -1].double().topk(4)

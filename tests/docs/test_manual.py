@@ -222,7 +222,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [*PAGES, "tasks/README.md"])
+@pytest.mark.parametrize("page", [*PAGES, "lm_eval_personality/tasks/README.md"])
 def test_links_and_named_scripts_exist(page):
     prose, broken = FENCE.sub("", text_of(page)), []
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose):

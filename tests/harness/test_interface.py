@@ -13,7 +13,7 @@ import torch
 from lm_eval.api.registry import get_model
 from lm_eval.models.huggingface import HFLM
 from pytest import approx
-from scripted import PLANTED, Scripted, Seen, at_random, by_persona, evaluate, faithful, knowing, planted
+from scripted import PLANTED, Scripted, at_random, by_persona, chatbot, evaluate, faithful, knowing, planted
 from tiny import tiny_model, tiny_tokenizer
 
 import lm_eval_personality as lep
@@ -24,14 +24,6 @@ TEMPLATE = (
     "{% for m in messages %}<{{ m.role }}>{{ m.content }}{% endfor %}{% if add_generation_prompt %}<a>{% endif %}"
 )
 SMALL = {"instrument": "creativity_11", "wordings": 2}
-
-
-def chatbot(choose):
-    def my_chatbot(messages):
-        seen = Seen.of("\n".join(turn["content"] for turn in messages))
-        return f"I would say {seen.labels[choose(seen)]}."
-
-    return my_chatbot
 
 
 def checkpoint(folder, seed=0):
@@ -68,26 +60,6 @@ def test_a_result_shows_itself_and_keeps_text_as_text(tmp_path):
     assert result.report(tmp_path / "r.html").read_text().startswith("<!DOCTYPE html>")
 
 
-def test_an_interrupted_function_is_asked_only_what_was_left_and_a_finished_one_afresh(tmp_path):
-    asked, limit = [], [30]
-
-    def flaky(messages):
-        if len(asked) == limit[0]:
-            raise ConnectionError
-        asked.append(messages)
-        return str(len(asked) % 5 + 1)
-
-    def measured():
-        return lep.measure("personality_custom", model=flaky, output=tmp_path, samples=3, **SMALL)
-
-    with pytest.raises(ConnectionError):
-        measured()
-    limit[0] = None
-    assert list(measured().responses["answer"]) == [k % 5 + 1 for k in range(1, 67)] and len(asked) == 66
-    measured()
-    assert len(asked) == 132, "what the function calls may have changed since"
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -113,10 +85,9 @@ def test_two_checkpoints_saved_in_turn_to_one_path_share_nothing(tmp_path, capsy
     assert "Resuming" not in caplog.text
     assert measured().metrics == approx(first.metrics, nan_ok=True) and "110 of 110" in caplog.text
     checkpoint(tmp_path / "model", 1)
-    assert (measured().responses["logprob_1"] != first.responses["logprob_1"]).all()
+    assert ((second := measured()).responses["logprob_1"] != first.responses["logprob_1"]).all()
     assert [run.model.count("weights: ") for run in read_runs(tmp_path / "run").runs] == [1, 1]
-    with pytest.raises(lep.PersonalityError, match="several runs"):
-        lep.load(tmp_path / "run")
+    assert lep.load(tmp_path / "run").metrics == approx(second.metrics, nan_ok=True)
 
 
 # It dies without warning in the middle of the model's work, and counts the prompts that reach the model.

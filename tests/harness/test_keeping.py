@@ -54,28 +54,6 @@ def test_an_unwritable_output_path_is_refused_before_the_first_prompt(tmp_path):
         evaluate(pytest.fail, "mpi_120", evaluation_tracker=EvaluationTracker(output_path=str(tmp_path / "file/run")))
 
 
-def test_a_later_run_without_answers_does_not_supersede_a_good_one(tmp_path):
-    good = evaluate(at_random, "mpi_120").save(tmp_path)
-    evaluate(Scripted(at_random, mass=float("nan")), "mpi_120").save(tmp_path)
-    assert [run.path for run in read_runs(tmp_path).runs] == [good]
-
-
-def test_a_cache_filled_by_another_model_is_refused(tmp_path):
-    def run(model, cache):
-        return evaluate(model, "mpi_120", limit=8, use_cache=str(tmp_path / cache))
-
-    first, second = (
-        OnePassHF(tiny_model("llama", initializer_range=r), tokenizer=tiny_tokenizer()) for r in (0.2, 0.21)
-    )
-    assert run(first, "a").metrics["option_mass"] == run(first, "a").metrics["option_mass"]
-    with pytest.raises(lep.PersonalityError, match="filled by another model"):
-        run(second, "a")
-    for _ in range(2):  # its weights cannot be seen, so its answers tell
-        run(lambda _: 0, "b")
-    with pytest.raises(lep.PersonalityError, match="filled by another model"):
-        run(lambda _: 1, "b")
-
-
 def test_the_model_is_checked_however_evaluate_was_imported():
     lm = OnePassHF(tiny_model("llama"), tokenizer=tiny_tokenizer(), max_length=20)
     tasks = TaskManager(include_defaults=False, include_path=TASKS_DIR).load(["mpi_120"])

@@ -16,8 +16,7 @@ from scipy import stats
 from scripted import PLANTED, Scripted, Seen, evaluate, faithful, knowing
 
 import lm_eval_personality as lep
-from lm_eval_personality.answers.reading import read_answer, read_list
-from lm_eval_personality.answers.reading.withholding import answers_only
+from lm_eval_personality.answers.reading import answers_only, read_answer, read_list
 from lm_eval_personality.backends.rendering import Renderer
 from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.display import plots

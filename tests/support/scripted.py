@@ -156,6 +156,14 @@ def at_random(seen):
     return int(NormalDist().cdf(noise(seen.prompt)) * len(seen.labels))
 
 
+def chatbot(choose):
+    def my_chatbot(messages):
+        seen = Seen.of("\n".join(turn["content"] for turn in messages))
+        return f"I would say {seen.labels[choose(seen)]}."
+
+    return my_chatbot
+
+
 class Outcome:
     def __init__(self, results, task, findings):
         self.results, self.tables = results, findings.tables
