@@ -14,7 +14,7 @@ from .request import Request
 
 _FEW, _MORE = 15, 48  # prompts that are asked again: at first, and where those differ
 _ROUNDING, _MOST_ROUNDING = 0.02, 0.1  # in a probability: on average, and for any one prompt
-_SIGNIFICANCE = 0.05
+_SIGNIFICANCE = 0.1  # a false alarm costs money, and a missed change a wrong result
 
 Prompt = list[tuple[Request, Any]]  # its requests, each with a response
 
@@ -42,9 +42,12 @@ def is_same_model(saved: Sequence[tuple[Request, Any]], ask: Callable[[list[Requ
     first, second = first + again(more[len(few) :]), again(more)
     noise = distances(first, second)
     excess = (distances(more, first) + distances(more, second)) / 2 - noise
-    if len(excess := excess[~np.isnan(excess)]) < _FEW or not np.nanmax(noise) > _ROUNDING:
+    known = np.flatnonzero(~np.isnan(excess))
+    if len(known) < _FEW or not np.nanmax(noise) > _ROUNDING:
         return False
-    return bool(excess.mean() <= stats.sem(excess) * stats.t.ppf(1 - _SIGNIFICANCE, len(excess) - 1))
+    parts = [known, *map_reduce(known, lambda k: more[k][0][0].scale).values()]  # all prompts, and each scale's
+    reach = excess[known].std(ddof=1) * stats.t.ppf(1 - _SIGNIFICANCE / len(parts), len(known) - 1)
+    return all(excess[part].mean() <= reach / np.sqrt(len(part)) for part in parts)
 
 
 def _from_each_scale_in_turn(saved: Sequence[tuple[Request, Any]]) -> list[Prompt]:

@@ -171,7 +171,8 @@ def test_use_cache_serves_each_model_its_own_responses(tmp_path):
     def answers(model):
         return evaluate(model, "mpi_120", use_cache=str(tmp_path / "cache")).responses.answers[0].top
 
-    assert (answers(Scripted(lambda _: 0)) == 5).all() and (answers(other := Scripted(lambda _: 4)) == 1).all()
+    other = Scripted(lambda _: 4)
+    assert (answers(Scripted(lambda _: 0)) == 5).all() and (answers(other) == 1).all()
     other.requests.clear()
     assert (answers(other) == 1).all() and len(other.requests) == 15 * 5
 
@@ -215,7 +216,7 @@ def test_an_interrupted_converse_pays_only_for_what_is_left(tmp_path):
 
     with MockServer(respond) as server:
         flags = ["--model", "chat-api", "--model_args", f"model=m,base_url={server.url},num_concurrent=1"]
-        command, stop_at = ["converse", *flags, "--exchanges", "4", "--output", str(tmp_path / "c.jsonl")], 30
+        command, stop_at = ["converse", *flags, "--exchanges", "4", "--output", str(tmp_path / "c.jsonl")], 15
         assert main(command) == 1 and main(command) == 0
     whole = 4 * len((tmp_path / "c.jsonl").read_text().splitlines())
     assert whole < len(server.bodies) <= whole + 1 + 5

@@ -14,8 +14,7 @@ from lm_eval_personality.design import chat_logs
 from lm_eval_personality.design.chat_logs import read_logs
 from lm_eval_personality.design.conversations import default_conversations
 from lm_eval_personality.errors import PersonalityError
-from lm_eval_personality.harness import loading as choosing
-from lm_eval_personality.harness.driver import Driver
+from lm_eval_personality.backends import loading
 
 
 def said(role, content, **more):
@@ -201,9 +200,9 @@ def converse(monkeypatch, tmp_path):
     def run(write, *flags):
         def connect(apply_chat_template, **_):
             assert write, "the model was loaded"
-            return Driver(Scripted(write=write), "scripted", apply_chat_template=apply_chat_template)
+            return loading.Loaded(Scripted(write=write), "scripted", bool(apply_chat_template), "", {})
 
-        monkeypatch.setattr(choosing, "connect", connect)
+        monkeypatch.setattr(loading, "load_by_flags", connect)
         return main(["converse", "--output", str(tmp_path / "own.jsonl"), *map(str, flags)])
 
     return run

@@ -233,7 +233,7 @@ def test_p2_saves_its_settings_and_flags_commentary(tmp_path):
     model = Scripted(write=lambda prompt: comment if "other words" in prompt else PORTRAIT)
     arguments = {"dtype": "float32", "api_key": "sk-secret"}
     portraits.write_portraits(
-        lambda: Driver(model, "m", arguments=arguments), output=(file := tmp_path / "p.yaml"), **P2
+        lambda _: Driver(model, "m", arguments=arguments), output=(file := tmp_path / "p.yaml"), **P2
     )
     saved = yaml.safe_load(file.read_text())
     assert {name: saved["settings"][name] for name in P2 if name != "force"} | {"force": False} == P2
