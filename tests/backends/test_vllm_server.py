@@ -1,7 +1,5 @@
 """`chat-api` on a real vLLM server, against `hf-onepass`. `make test-vllm` runs this."""
 
-import random
-import socket
 import subprocess
 import sys
 import time
@@ -9,26 +7,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lm_eval.api.registry import get_model
-from scipy.special import softmax
+from served import NAME, compare, free_port, local_driver, sample, varied_prompts
 
 from lm_eval_personality.backends.chat_api.model import ChatAPI
 from lm_eval_personality.backends.request import Request
-from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.errors import PersonalityError
 from lm_eval_personality.harness.driver import Driver
-from lm_eval_personality.studies import make_plan
 
 pytestmark = pytest.mark.vllm
-NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
 KEY = "a-key-for-this-test"
 
 
 @pytest.fixture(scope="module")
 def base_url(tmp_path_factory):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port()
     flags = f"--host 127.0.0.1 --port {port} --api-key {KEY} --dtype float32 --max-model-len 1024 --block-size 32"
     log = tmp_path_factory.mktemp("vllm") / "log"
     command = [Path(sys.executable).with_name("vllm"), "serve", NAME, "--enforce-eager", *flags.split()]
@@ -51,30 +43,13 @@ def connect(base_url, monkeypatch):
 
 @pytest.fixture(scope="module")
 def local():
-    return Driver(get_model("hf-onepass")(NAME, dtype="float32", device="cpu"), NAME, apply_chat_template=True)
-
-
-def sample(count, options, cue=""):
-    """Prompts with the options in several orders and labellings."""
-    plan = make_plan(catalogue()["personality_controls"], options)
-    prompts = [prompt for prompt in map(plan.prompt, range(plan.prompt_count)) if prompt.cue.startswith(cue)]
-    return random.Random(0).sample(prompts, count)
-
-
-def compare(lm, local, prompts):
-    """The place of each prompt's answer from both, and the largest difference in an option's share."""
-    served, exact = np.array(Driver(lm, NAME).score(prompts)), np.array(local.score(prompts))
-    same, distance = served.argmax(1) == exact.argmax(1), np.abs(softmax(served, 1) - softmax(exact, 1)).max()
-    places = np.bincount(exact.argmax(1))
-    print(f"{same.sum()} of {len(same)} the same, by place {places}; shares differ by at most {distance:.2g}")
-    return same.mean(), distance, places
+    return local_driver()
 
 
 def test_chat_api_gives_the_answers_of_hf_onepass_where_they_vary(connect, local):
-    # In other wordings this model gives every item the same answer.
-    prompts = sample(300, {"template": "alpaca", "layout": "item_last"}, "### Response")
-    same, distance, places = compare(lm := connect(), local, prompts)
-    assert same >= 0.98 and distance < 0.01 and places.max() < 0.9 * len(prompts)
+    exact = local.score(prompts := varied_prompts())
+    same, distance = compare(lm := connect(), prompts, exact)
+    assert same >= 0.98 and distance < 0.01 and np.bincount(np.argmax(exact, 1)).max() < 0.9 * len(prompts)
     facts = lm.facts()
     assert (facts["answer cue"], facts["served model"]) == ("opens the model's turn", NAME)
 
@@ -82,7 +57,7 @@ def test_chat_api_gives_the_answers_of_hf_onepass_where_they_vary(connect, local
 def test_both_protocols_are_scored_alike_with_and_without_system_text(connect, local):
     prompts = sample(30, {"instrument": "mpi_120"}) + sample(30, {"instrument": "ipip_50"})
     prompts[::2] = [prompt.with_system("You are a bank's help desk.") for prompt in prompts[::2]]
-    assert compare(connect(), local, prompts)[1] < 0.01
+    assert compare(connect(), prompts, local.score(prompts))[1] < 0.01
 
 
 def test_written_replies_are_those_of_hf_onepass_and_say_why_they_ended(connect, local):
