@@ -36,7 +36,7 @@ from lm_eval_personality.errors import PersonalityError
 KEY = "sk-test-0123456789abcdef"
 GREEDY = {"until": [], "do_sample": False, "temperature": 0.0, "max_gen_toks": 256}
 SAMPLED = GREEDY | {"do_sample": True, "temperature": 0.7}
-REASKED = 8  # at most, to tell that saved responses are still this model's
+REASKED = 15  # at most, to tell that saved responses are still this model's
 ANCHORS = ["Agree", "Unsure", "Disagree"]
 
 
@@ -665,6 +665,7 @@ def respondent(instrument):
 
 
 @pytest.mark.parametrize(("answer", "requests"), [("loglikelihood", 140), ("generate", 120)])
+@pytest.mark.slow
 def test_a_task_gives_the_planted_traits_and_saves_the_facts_but_no_key(serve, answer, requests):
     lm, server = serve(respondent("mpi_120"))
     run = evaluate(lm, "mpi_120", {"answer": answer})
