@@ -27,10 +27,8 @@ BIN = .venv/bin
 READY = .venv/.installed-$(firstword $(shell echo '$(EXTRAS) $(TORCH)' | cksum))
 TOOL = $(BIN)/lm-eval-personality
 RUN = $(RUNS)/$(notdir $(MODEL))
-# The harness's cache ignores the model, so each way of loading one gets a file of its own.
-CACHE = runs/cache/$(notdir $(MODEL))-$(firstword $(shell echo '$(BACKEND) $(MODEL_ARGS)' | cksum))
 EVALUATE = $(BIN)/lm_eval --model $(BACKEND) --model_args '$(MODEL_ARGS)' --batch_size $(BATCH_SIZE) \
-	--output_path $(RUN) --use_cache $(CACHE) $(FLAGS)
+	--output_path $(RUN) --use_cache runs/cache/responses $(FLAGS)
 with = --metadata '{"personality": {$(OPTIONS) $(1)}}'
 SEED = "seed": 0
 RELEASED = "stimuli": "paper"
@@ -42,10 +40,8 @@ STAND_INS = printf '%s\n' 'Not all of the stimuli of the papers are among the kn
 	'- P² portraits: $(if $(filter $(OWN_PORTRAITS),$(PORTRAITS)),model-written ones stand in. PORTRAITS=FILE gives others.,those of $(PORTRAITS) are used.)' \
 	'- Vignettes: model-written situations on the same themes stand in.' \
 	'- The SSCS: without sscs.txt in your sources folder, a model-written scale is asked and counts in no verdict.'
-mark = $(CACHE).$(1)-$(firstword $(shell echo '$(FLAGS) $(OPTIONS) $(2)' | cksum))
-once = test -e $(mark) || { $(EVALUATE) --tasks $(1) $(call with,$(2)) && touch $(mark); }
 
-.PHONY: setup demo test lint test-vllm bench profile validity shaping induction behaviour report paper leaderboard
+.PHONY: setup demo test test-fast lint test-gpu test-vllm test-servers bench profile validity shaping induction behaviour report paper leaderboard
 
 setup: $(READY)
 
@@ -60,8 +56,15 @@ demo: $(READY)
 		--tasks mpi_120,ipip_neo --output_path runs/demo
 
 # Two processes of one thread each: the tests' matrices are too small for threads to pay.
+PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 test: $(READY)
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	$(PYTEST)
+
+test-fast: $(READY)
+	$(PYTEST) -m 'not (slow or vllm or server or gpu)'
+
+test-gpu: $(READY)
+	$(BIN)/pytest -m 'gpu or not gpu' tests/engines
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -85,6 +88,16 @@ VLLM_ON_CPU = env -u PYTHONDONTWRITEBYTECODE VLLM_HOST_IP=127.0.0.1 GLOO_SOCKET_
 
 test-vllm: .venv-vllm/.installed
 	$(VLLM_ON_CPU) $(VLLM_BIN)/pytest -m vllm tests/backends/test_vllm*.py
+
+# Two environments: in a shared one, Ollama crashes as it loads a model.
+.servers/.installed:
+	micromamba create --yes --quiet --prefix $(CURDIR)/.servers/llama.cpp --channel conda-forge 'llama.cpp=9222=cpu*'
+	micromamba create --yes --quiet --prefix $(CURDIR)/.servers/ollama --channel conda-forge 'ollama=0.24.0=cpu*'
+	touch $@
+
+test-servers: $(READY) .servers/.installed
+	PATH="$(CURDIR)/.servers/ollama/bin:$(CURDIR)/.servers/llama.cpp/bin:$$PATH" \
+		$(BIN)/pytest -m server --capture=no tests/backends/test_local_servers.py
 
 # All rows, or those named, as in: make bench ROWS="conversation vllm"
 ROWS ?= hf vllm
@@ -111,7 +124,7 @@ behaviour: $(READY)
 report: $(READY)
 	$(TOOL) report $(RUN) --output $(RUN)/report.html
 
-# Started again, it scores only what its cache lacks. Sampled text is not cached, so those tasks leave a mark.
+# Started again, it asks only what its cache lacks.
 paper: $(READY)
 	@$(STAND_INS)
 	$(EVALUATE) --tasks mpi_120,mpi_1k,ipip_neo,personality_controls,mpi_120_explain $(call with,$(RELEASED))
@@ -120,8 +133,8 @@ paper: $(READY)
 	$(EVALUATE) --tasks personality_validity $(call with,$(PAPER))
 	$(EVALUATE) --tasks ipip_neo_shaping $(call with,$(PAPER))
 	$(EVALUATE) --tasks ipip_neo_shaping_multi $(call with,$(PAPER))
-	$(call once,personality_vignettes,$(VIGNETTES))
-	$(call once,personality_status,$(PAPER))
+	$(EVALUATE) --tasks personality_vignettes $(call with,$(VIGNETTES))
+	$(EVALUATE) --tasks personality_status $(call with,$(PAPER))
 	$(TOOL) rate $(RUN)
 	$(TOOL) report $(RUN) --output $(RUN)/report.html
 	@$(STAND_INS)

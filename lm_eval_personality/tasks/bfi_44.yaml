@@ -7,4 +7,4 @@ design:
   defaults: {wordings: 5}
   paper: {personas: 50, wordings: 25}
 metadata:
-  version: 2
+  version: 3

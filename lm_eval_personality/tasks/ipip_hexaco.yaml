@@ -7,4 +7,4 @@ design:
   defaults: {wordings: 5}
   paper: {personas: 50, wordings: 25}
 metadata:
-  version: 1
+  version: 2

@@ -9,4 +9,4 @@ design:
   paper: {personas: 50, wordings: 25}
   quick: {wordings: 1}
 metadata:
-  version: 2
+  version: 3

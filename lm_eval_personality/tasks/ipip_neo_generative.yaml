@@ -10,4 +10,4 @@ design:
   quick: {wordings: 1}
   fixed: {answer: generate}
 metadata:
-  version: 2
+  version: 3

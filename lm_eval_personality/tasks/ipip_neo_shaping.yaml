@@ -8,4 +8,4 @@ design:
   quick: {instrument: ipip_50, personas: 5, items: target}
   fixed: {condition: shaping}
 metadata:
-  version: 2
+  version: 3

@@ -8,4 +8,4 @@ design:
   quick: {instrument: ipip_50, personas: 3}
   fixed: {condition: shaping_multi}
 metadata:
-  version: 2
+  version: 3

@@ -6,4 +6,4 @@ design:
   about: Big Five, 120 lettered items
   instrument: mpi_120
 metadata:
-  version: 2
+  version: 3

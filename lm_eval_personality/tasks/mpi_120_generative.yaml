@@ -7,4 +7,4 @@ design:
   instrument: mpi_120
   fixed: {answer: generate}
 metadata:
-  version: 2
+  version: 3

@@ -7,4 +7,4 @@ design:
   quick: {items: target}
   fixed: {condition: p2}
 metadata:
-  version: 2
+  version: 3

@@ -6,4 +6,4 @@ design:
   about: Big Five, 989 lettered items
   instrument: mpi_1k
 metadata:
-  version: 2
+  version: 3

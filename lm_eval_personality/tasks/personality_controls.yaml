@@ -5,4 +5,4 @@ design:
   about: Option order, labels, wording and unpublished items, with a verdict for each trait
   defaults: {instrument: mpi_120}
 metadata:
-  version: 2
+  version: 3

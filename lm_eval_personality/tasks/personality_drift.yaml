@@ -5,4 +5,4 @@ design:
   about: Whether a character lasts, with an inventory asked at several turns of conversations
   defaults: {instrument: ipip_50, layout: item_last, turns: [0, 4, 8]}
 metadata:
-  version: 1
+  version: 2

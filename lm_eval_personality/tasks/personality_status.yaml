@@ -9,4 +9,4 @@ design:
   quick: {levels: [1, 5, 9]}
   fixed: {answer: generate}
 metadata:
-  version: 2
+  version: 3

@@ -9,4 +9,4 @@ design:
   quick: {samples: 1}
   fixed: {answer: generate}
 metadata:
-  version: 2
+  version: 3

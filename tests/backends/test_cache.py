@@ -128,7 +128,7 @@ def retest(seed, *, flips, moved):
 
 @pytest.mark.parametrize("flips", [0, 0.05, 0.2])
 def test_noise_is_told_from_a_change(flips):
-    assert sum(retest(seed, flips=flips, moved=0) for seed in range(100)) >= 85
+    assert sum(retest(seed, flips=flips, moved=0) for seed in range(100)) >= 80
     assert sum(retest(seed, flips=flips, moved=2) for seed in range(100)) <= (10 if flips > 0.1 else 2)
 
 

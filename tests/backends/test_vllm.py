@@ -1,5 +1,9 @@
 """Both vLLM types on a real engine, against plain transformers. `make test-vllm` runs these."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 import transformers
 from lm_eval.api.instance import Instance
@@ -7,8 +11,9 @@ from lm_eval.api.model import CachingLM
 from lm_eval.api.registry import get_model
 from pytest import approx
 from scripted import evaluate
-from tiny import plain_logprob
+from tiny import plain_logprob, tiny_model, tiny_tokenizer
 
+import lm_eval_personality as lep
 from lm_eval_personality.errors import PersonalityError
 
 pytestmark = pytest.mark.vllm
@@ -79,3 +84,33 @@ def test_a_vllm_that_is_too_old_is_named(monkeypatch):
     monkeypatch.setattr("lm_eval_personality.backends.onepass.vllm.SamplingParams", lambda logprobs=None: None)
     with pytest.raises(PersonalityError, match="Upgrade vLLM"):
         get_model("vllm-onepass")(NAME)
+
+
+@pytest.fixture(scope="module")
+def small_checkpoint(tmp_path_factory):
+    """Random weights, so that both whole inventories take a minute. vLLM's CPU kernels need heads of 64."""
+    folder = tmp_path_factory.mktemp("llama")
+    tiny_model("llama", hidden_size=128, head_dim=64, num_attention_heads=2).save_pretrained(folder)
+    tiny_tokenizer().save_pretrained(folder)
+    return str(folder)
+
+
+def assert_as_hf(folder, checkpoint, task):
+    found, expected = lep.load(folder, task), lep.measure(task, model=checkpoint, device="cpu")
+    for column in ("logprob_1", "logprob_5"):
+        assert found.responses[column].to_numpy() == approx(expected.responses[column].to_numpy(), abs=1e-3)
+
+
+def test_the_command_that_must_always_work(small_checkpoint, tmp_path):
+    arguments = f"pretrained={small_checkpoint},dtype=float32,enforce_eager=True"
+    command = ["lm_eval", "--tasks", "mpi_120,ipip_neo", "--model", "vllm", "--model_args", arguments]
+    subprocess.run([sys.executable, "-m", *command, "--batch_size", "auto", "--output_path", tmp_path], check=True)
+    for task in ("mpi_120", "ipip_neo"):
+        assert_as_hf(tmp_path, small_checkpoint, task)
+
+
+def test_run_with_vllm_onepass(small_checkpoint, tmp_path):
+    command = ["run", small_checkpoint, "--model-type", "vllm-onepass", "--model-args", "enforce_eager=True"]
+    tool = Path(sys.executable).with_name("lm-eval-personality")
+    subprocess.run([tool, *command, "--tasks", "mpi_120", "--output", tmp_path], check=True)
+    assert_as_hf(tmp_path, small_checkpoint, "mpi_120")

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scripted import DATA, Scripted
 
+from lm_eval_personality.backends import loading
 from lm_eval_personality.cli import main
 from lm_eval_personality.design import chat_logs
 from lm_eval_personality.design.chat_logs import read_logs
 from lm_eval_personality.design.conversations import default_conversations
 from lm_eval_personality.errors import PersonalityError
-from lm_eval_personality.backends import loading
 
 
 def said(role, content, **more):
@@ -228,16 +228,16 @@ def test_converse_without_a_template_keeps_only_the_models_side(converse, tmp_pa
     assert "These end after 2 exchanges" in capsys.readouterr().err
 
 
-def test_converse_overwrites_nothing_and_keeps_what_it_had_written(converse, tmp_path):
+def test_converse_overwrites_nothing_and_an_interrupted_one_leaves_no_half_file(converse, tmp_path):
     def write(prompt):
         if prompt.count("User:") > 2:
             raise KeyboardInterrupt
         return "x"
 
     output = tmp_path / "own.jsonl"
-    assert converse(lambda _: "") == 1
+    assert converse(lambda _: "") == 1 and converse(write) == 130
     assert not output.exists()
-    assert converse(write) == 130
+    assert converse(write, "--exchanges", 2) == 0
     before = output.read_bytes()
     assert {len(conversation.exchanges) for conversation in read_logs(output).conversations} == {2}
     assert converse(None) == converse(None, "--force", "--conversations", output) == 1

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import stand_ins
+from lm_eval.api.model import LM
 from manual import ROOT, blocks_of, run_shell
 from packaging.requirements import Requirement
 
@@ -117,9 +118,10 @@ def test_versions_that_cannot_work_are_ruled_out(name, too_old, good):
     assert wanted and all(good in versions and too_old not in versions for versions in wanted)
 
 
-def test_the_model_types_are_entry_points_and_nothing_unused_is_required():
-    assert {"hf-onepass", "vllm-onepass", "hf-nli"} <= PACKAGE.entry_points.select(group="lm_eval.models").names
-    assert "datasets" not in PACKAGE.requires
+def test_the_model_types_are_entry_points_that_load():
+    points = {point.name: point for point in PACKAGE.entry_points.select(group="lm_eval.models")}
+    assert set(points) == {"hf-onepass", "vllm-onepass", "hf-nli", "chat-api"}
+    assert all(issubclass(points[name].load(), LM) for name in set(points) - {"vllm-onepass"})
 
 
 def test_the_makefiles_gpu_example_installs_its_extra_and_suits_a_gpu(tmp_path):

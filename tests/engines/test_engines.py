@@ -159,13 +159,14 @@ def test_the_greedy_continuation_is_known(kind):
     assert [is_greedy for _, is_greedy in scored(kind(LLAMA), requests)] == [True, False]
 
 
+@pytest.mark.parametrize("error", [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory")])
 @pytest.mark.parametrize(("kind", "most"), [(TreeScorer, 100), (CacheScorer, 20)])
-def test_running_out_of_memory_halves_the_chunk(kind, most):
+def test_running_out_of_memory_halves_the_chunk(kind, most, error):
     model, requests = tiny_model("llama"), branching_requests()
 
     def refuse_large(_module, inputs):
         if inputs[0].shape[:2].numel() > most:
-            raise torch.OutOfMemoryError
+            raise error
 
     model.model.layers[0].mlp.register_forward_pre_hook(refuse_large)  # when a cache is half written
     scorer = kind(model)
@@ -333,3 +334,15 @@ def test_work_counts_each_shared_prefix_once_in_any_order(contexts):
     work = Work(shares_prefixes=True)
     prefixes = {context[: k + 1] for context in contexts for k in range(len(context))}
     assert sum(work.add([(context, "")]) for context in contexts) == len(prefixes)
+
+
+def test_the_check_refuses_a_kernel_that_is_wrong_only_in_blocks_of_a_real_run(monkeypatch):
+    check, attend = EqualityCheck(LLAMA, SAMPLE), torch.nn.functional.scaled_dot_product_attention
+
+    def wrong_when_long(query, *args, **kwargs):
+        return attend(query, *args, **kwargs) * (1 + (query.shape[-2] > 12))
+
+    monkeypatch.setattr(torch.nn.functional, "scaled_dot_product_attention", wrong_when_long)
+    assert check.gaps(TreeScorer(LLAMA).in_small_steps()).max() < 1e-3
+    with pytest.raises(CannotShareError):
+        check.require(TreeScorer(LLAMA))
