@@ -82,7 +82,7 @@ def main(seeds: int) -> None:
     everyone = people(Path(os.environ[sources.SOURCES_VARIABLE]) / "human/big5_data.csv")
     print(f"On {len(everyone):,} people, r with the plain score is {np.round(agreement_with_plain(everyone), 3)}.\n")
     for model in ("SmolLM3-3B", "granite-3.3-2b-instruct"):
-        print(model, load(f"results/{model}", "personality_validity").tables["both_scores"].T, "", sep="\n")
+        print(model, load(f"results/{model}", "personality_validity").tables["both_scores"].T.to_string(), "", sep="\n")
     print("| Respondents | A domain is valid | Any is | All five are |")
     for kind in KINDS:
         valid = valid_domains(kind, "centred", range(seeds))

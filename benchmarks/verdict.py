@@ -96,10 +96,11 @@ PLANTED: dict[str, tuple[Maker, dict[str, object], str]] = {
 }
 
 
+_UNSTABLE = "in a range of"
 SWAYED: dict[str, tuple[Maker, dict[str, object], str]] = {
-    "True range 0.45, noise SD 0.8": (partial(swayed, by=0.45, noise=0.8), {}, ""),
-    "True range 0.45, rounding alone": (partial(swayed, by=0.45, noise=0), {}, ""),
-    "True range 0.45, rounding alone, 4 personas": (partial(swayed, by=0.45, noise=0), {"personas": 4}, ""),
+    "True range 0.45, noise SD 0.8": (partial(swayed, by=0.45, noise=0.8), {}, _UNSTABLE),
+    "True range 0.45, rounding alone": (partial(swayed, by=0.45, noise=0), {}, _UNSTABLE),
+    "True range 0.45, rounding alone, 4 personas": (partial(swayed, by=0.45, noise=0), {"personas": 4}, _UNSTABLE),
 }
 
 

@@ -122,7 +122,7 @@ def load(path: PathName, task: str | None = None, *, score: str | None = None) -
 
     >>> result = load("results/flan-t5-base", "mpi_120")
     >>> round(result.metrics["openness"], 2), result.verdicts["neuroticism"]
-    (3.33, 'fragile')
+    (3.33, 'interpretable')
     """
     collection = open_latest(Path(path).expanduser(), score, task)
     return Result(only_run(collection, task), collection)

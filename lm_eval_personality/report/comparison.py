@@ -63,11 +63,11 @@ def as_html(**comparison: Any) -> str:
     return fragment("differences.html", **_values(**comparison))
 
 
-def as_page(task: str, next_step: Step, **comparison: Any) -> str:
+def as_page(task: str, next_step: Step, score_name: str, **comparison: Any) -> str:
     values, verdicts = _values(**comparison), _verdicts(comparison["table"])
     table = values["table"].data
     reach = 1.1 * max(1, table.filter(like="difference").abs().max().max())
-    source = Source(f"{file_stem(values['a'])} to {file_stem(values['b'])}", task)
+    source = Source(f"{file_stem(values['a'])} to {file_stem(values['b'])}", task, score_name)
     blank = table["scale"].map(verdicts) == NO_SIGNAL
     drawn = picture(
         "Differences",
