@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import pandas as pd
 from more_itertools import map_reduce
 
+from ..answers.origin import Step
 from ..errors import PersonalityError
 from ..phrasing import listed
 from ..psychometrics import Estimate
@@ -22,10 +23,11 @@ class Verdict(NamedTuple):
     verdict: str
     why: str  # one sentence
     score_to_report: str
-    next_step: str  # a command
+    next_step: Step
     reasons: str  # every check that counted, with its figure
     not_checked: str
     score: Estimate = Estimate(math.nan)  # that it is about; NaN where it is about many, as in shaping
+    allows_score: bool = False
 
     @property
     def subject(self) -> str:
@@ -43,6 +45,7 @@ class Findings:
     cautions: list[str] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
     validity: dict[str, str] = field(default_factory=dict)  # each scale's verdict as a ranking of personas, if tested
+    steps: list[Step] = field(default_factory=list)  # that a study advises, besides those of the verdicts
     advice: list[str] = field(default_factory=list)  # the verdicts, as lines for the console
     score: str = ""  # "centred", "expected" or "argmax"; empty without answers on a scale
     score_name: str = ""  # the same, for a reader

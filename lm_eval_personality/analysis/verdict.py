@@ -73,6 +73,7 @@ def conclude(checks: Iterable[Check], responses: Responses, condition: str = "")
         next_step=step,
         reasons="; ".join(check.detail for check in reasons),
         not_checked=", ".join(name for name in _CHECKS if name not in (*made, "score")),
+        allows_score=verdict != NO_SIGNAL and UNDECIDED not in (answers.result, content.result) and "score" not in made,
     )
 
 
@@ -92,8 +93,9 @@ def record(
         for name, own in checks.items()
         for scale, of_scale in map_reduce(own, lambda check: check.scale).items()
     ]
-    hidden = {"factor", "score"} if any(checks) else {"factor", "score", "condition"}
-    for table, content in (("checks", rows), ("verdict", [row._asdict() for row in findings.verdicts])):
+    hidden = {"factor", "score", "allows_score"} | (set() if any(checks) else {"condition"})
+    verdicts = [row._asdict() | {"next_step": row.next_step.command} for row in findings.verdicts]
+    for table, content in (("checks", rows), ("verdict", verdicts)):
         findings.table(table, ({key: value for key, value in row.items() if key not in hidden} for row in content))
     findings.advice += advice(findings.verdicts)
     answers = responses.answers[0]

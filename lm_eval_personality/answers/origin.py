@@ -1,37 +1,76 @@
-"""Which model a run is of and where it is saved, so that a next step can be given as a command."""
+"""Which model a run is of and where it is saved, and next steps on it. `Step.command` alone makes text of them."""
 
 import json
 import shlex
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 TOOL = "lm-eval-personality"
 
 
-class Origin(NamedTuple):
+@dataclass(frozen=True)
+class Origin:
     """What is not known stands as a placeholder in capitals."""
 
     model: str = "MODEL"
     folder: str = "RUN_DIR"
-    flags: tuple[str, ...] = ()  # of `run`, that load and prompt the model as this run did
-    system: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)  # of `measure`, that load and prompt it as this run did
     is_in_python: bool = False  # a function or a loaded model, which no command can name
     has_chat_template: bool = False  # whether one was applied
+    can_write: bool = True
 
-    def run(self, task: str, options: dict[str, Any]) -> str:
-        """The command that puts `task` to the same model."""
-        if self.is_in_python:
-            given = {"system": self.system, "output": self.folder}
-            keywords = "".join(f", {name}={value!r}" for name, value in (given | options).items() if value != "")
-            model = self.model if self.model.isidentifier() else "MODEL"
-            return f"lm_eval_personality.measure({task!r}, model={model}{keywords})"
-        words = [TOOL, "run", no_flag(self.model), "--tasks", task, *self.flags]
-        words += [f"--system={self.system}"] * bool(self.system)
-        words += ["--options", json.dumps(options, ensure_ascii=False)] * bool(options)
-        return shlex.join([*words, "--output", no_flag(self.folder)])
+    def run(self, task: str, options: Mapping[str, Any]) -> "Step":
+        return Step("run", self, task=task, options=options)
 
-    def on_folder(self, command: str, *flags: str) -> str:
-        return shlex.join([TOOL, command, no_flag(self.folder), *flags])
+    def on_folder(self, action: str, **flags: Any) -> "Step":
+        return Step(action, self, paths=(self.folder,), flags=flags)
 
 
-def no_flag(path: str) -> str:
+@dataclass(frozen=True)
+class Step:
+    action: str  # a command of the tool
+    origin: Origin = field(default_factory=Origin)
+    task: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    paths: tuple[str, ...] = ()
+    flags: Mapping[str, Any] = field(default_factory=dict)
+    purpose: str = field(default="", compare=False)
+    then: "Step | None" = None
+
+    def because(self, purpose: str) -> Self:
+        return replace(self, purpose=purpose)
+
+    @property
+    def command(self) -> str:
+        origin, words, flags = self.origin, [*map(_no_flag, self.paths)], self.flags
+        if self.action == "run":
+            options = {"options": json.dumps(dict(self.options), ensure_ascii=False)} if self.options else {}
+            words = [_no_flag(origin.model)]
+            flags = {"tasks": self.task, **origin.settings, **options, "output": _no_flag(origin.folder)}
+        command = shlex.join([TOOL, self.action, *words, *(word for flag in flags.items() for word in _words(*flag))])
+        if self.action == "run" and origin.is_in_python:
+            keywords = {**origin.settings, "output": origin.folder, **self.options}
+            given = "".join(f", {name}={value!r}" for name, value in keywords.items())
+            model = origin.model if origin.model.isidentifier() else "MODEL"
+            command = f"lm_eval_personality.measure({self.task!r}, model={model}{given})"
+        return f"{command}\n{self.then}" if self.then else command
+
+    def __str__(self) -> str:
+        return self.command
+
+    def __hash__(self) -> int:
+        return hash(self.command)
+
+
+def _words(name: str, value: Any) -> list[str]:
+    flag = name.replace("_", "-")
+    if isinstance(value, bool):
+        return [f"--{flag}" if value else f"--no-{flag}"]
+    if isinstance(value, list):
+        return [f"--{flag}", *value]
+    return [f"--{flag}={value}"] if str(value).startswith("-") else [f"--{flag}", str(value)]
+
+
+def _no_flag(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path

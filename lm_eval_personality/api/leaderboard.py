@@ -14,7 +14,7 @@ from ..files import check_writable, digest, snake_case, write_whole
 from ..report import comparison as views
 from ..report import leaderboard, page
 from ..report.leaderboard import MOST_COMPARED, Pair
-from ..report.steps import compare_command
+from ..report.steps import comparing
 from ..runs.collection import Collection
 from ..runs.run import Run
 from .comparing import compare
@@ -39,7 +39,7 @@ def _compared(first: list[Run], second: list[Run], collection: Collection) -> tu
         with suppress(PersonalityError):
             results = Result(a, collection), Result(b, collection)
             there, back = (views.as_html(**vars(compare(*order))) for order in (results, results[::-1]))
-            return Pair(there, compare_command(a, b)), Pair(back, compare_command(b, a))
+            return Pair(there, comparing(a, b).command), Pair(back, comparing(b, a).command)
     refused = Pair(obstacle="These two have no profile with the same items, personas and wordings. Run one on both.")
     return refused, refused
 

@@ -21,7 +21,8 @@ from .identity import Identity
 from .reply import LENGTH, Reply
 from .request import DRAW, Request
 from .retest import is_same_model
-from .stock import capabilities_of, responder_for
+from .servers import remember
+from .stock import capabilities_of, responder_for, server_arguments
 
 _TRIAL = 16  # replies that show whether the model gets as far as an answer
 _A_CHUNK = {"loglikelihood": 200, "generate_until": 16}
@@ -45,6 +46,11 @@ class Backend:
     @cached_property
     def identity(self) -> Identity:
         return self.capabilities.identity(self.lm)
+
+    @cached_property
+    def server(self) -> str:
+        """The name by which an advised command reaches the same server; empty for any other model."""
+        return remember(arguments) if (arguments := server_arguments(self.lm)) else ""
 
     def use_cache(self, folder: Path, *, purpose: object = None, resume: bool = True) -> None:
         self.cache = Cache(folder, digest(repr((self.identity.hash, purpose))), resume=resume)

@@ -10,6 +10,7 @@ from lm_eval.utils import simple_parse_args_string
 from ..errors import PersonalityError
 from .chat_format import has_chat_format, template_of
 from .function import Chatbot, FunctionModel
+from .servers import recall
 from .stock import capabilities_of, capabilities_of_type, loading_defaults
 
 Model: TypeAlias = "str | LM | Chatbot"
@@ -32,7 +33,9 @@ class Settings:
     @property
     def arguments(self) -> dict[str, Any]:
         given = simple_parse_args_string(self.model_args) if isinstance(self.model_args, str) else self.model_args
-        return given | {name: value for name in ("base_url", *_OF_A_LOCAL_MODEL) if (value := getattr(self, name))}
+        server = recall(self.base_url) if self.base_url else {}
+        hardware = {name: value for name in _OF_A_LOCAL_MODEL if (value := getattr(self, name))}
+        return server | given | hardware | ({"base_url": server["base_url"]} if server else {})
 
     @property
     def type_name(self) -> str:

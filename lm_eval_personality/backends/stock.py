@@ -88,6 +88,16 @@ def responder_for(lm: Any, capabilities: Capabilities) -> LM:
     return lm
 
 
+def server_arguments(lm: Any) -> dict[str, Any]:
+    """Those with which a server's model is reached again. None of them is a key."""
+    if _is_a(type(lm), "ChatAPI"):
+        return dict(lm.arguments.model_dump(exclude={"model"}, exclude_defaults=True))
+    if not _is_a(type(lm), "TemplateAPI"):
+        return {}
+    tokenizer = {"tokenizer": name} if (name := getattr(lm.tokenizer, "name_or_path", "")) else {}
+    return {name: getattr(lm, name) for name in ("base_url", "tokenizer_backend", "tokenized_requests")} | tokenizer
+
+
 def has_format_in_code(tokenizer: Any) -> bool:
     """Mistral's own tokenizers have a chat format but no template, and do not read their special tokens from text."""
     return _is_a(type(tokenizer), *_MISTRAL_TOKENIZERS)

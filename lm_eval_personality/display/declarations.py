@@ -121,4 +121,3 @@ class Display:
     paper_options: Mapping[str, Any] = field(default_factory=dict)  # with which `task` is as the paper's
     paper_design: Mapping[str, Any] = field(default_factory=dict)  # where that is not an option's default
     invitation: str = ""  # why to run `task` quickly, once a model has scores
-    steps: Callable[[RunView], Iterable[tuple[str, str]]] = lambda _: ()  # each a purpose and a command

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from more_itertools import map_reduce
 
-from ..analysis.findings import Findings, Verdict
+from ..analysis.findings import Findings
 from ..analysis.verdict import FRAGILE, INCONCLUSIVE, INTERPRETABLE, NO_SIGNAL, NOT_CHECKED, NOT_VALID, overall
 from ..instruments import BIG_FIVE
 from ..phrasing import listed, spaced, with_bounds
@@ -38,17 +38,13 @@ class TraitScore(NamedTuple):
         return with_bounds(self.score, self.low, self.high) if self.has_score else "no score"
 
 
-def allows_score(verdict: Verdict) -> bool:
-    return verdict.score_to_report.startswith(("plain", "counterbalanced"))
-
-
 def trait_scores(findings: Findings) -> list[TraitScore]:
     return [
         TraitScore(
             row.scale,
             row.condition,
             overall(row.verdict, findings.validity.get(row.scale)),
-            *((row.score.value, row.score.low, row.score.high) if allows_score(row) else ()),
+            *((row.score.value, row.score.low, row.score.high) if row.allows_score else ()),
         )
         for row in findings.verdicts
     ]

@@ -10,7 +10,6 @@ from ..analysis.findings import Findings, Verdict
 from ..files import packaged_yaml
 from . import plots, ratings
 from .declarations import PaperExhibit, Plot, Row, RunView
-from .scores import allows_score
 
 _TEXT = packaged_yaml(__file__, "shared.yaml")
 CAPTIONS: dict[str, Sequence[str]] = _TEXT["captions"]
@@ -58,7 +57,7 @@ def adjusted(view: RunView) -> dict[str, pd.DataFrame]:
 
 def not_traits(table: pd.DataFrame, view: RunView, condition: str = "condition") -> pd.Series:
     """The rows whose verdict allows no score. If that is all of them, any figure would look like a profile."""
-    blank = pd.Series([bool(row and not allows_score(row)) for row in _verdicts_for(table, view, condition)])
+    blank = pd.Series([bool(row and not row.allows_score) for row in _verdicts_for(table, view, condition)])
     if blank.all():
         raise plots.NoFigure
     return blank

@@ -4,6 +4,7 @@ A harness that lacks what one of them needs is left as it is. Our tasks then ref
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from importlib.metadata import distribution
@@ -14,7 +15,7 @@ from typing import Any
 from ..errors import PersonalityError
 
 SUPPORTED = "lm-eval>=0.4.13,<0.5"
-_misfits: dict[str, str] = {}  # by the harness's module, what it lacks
+_patched: set[str] = set()  # the harness's modules
 empty_runs: list[str] = []  # the tasks of this command that measured nothing
 
 
@@ -26,10 +27,9 @@ def extend(module: ModuleType) -> None:
         "lm_eval.config.evaluate_config": _check_before_model_loads,
         "lm_eval._cli.run": _report_failures,
     }[module.__name__]
-    try:
+    with suppress(AttributeError, ImportError, TypeError):
         patch(module)
-    except (AttributeError, ImportError, TypeError) as error:
-        _misfits[module.__name__] = str(error)
+        _patched.add(module.__name__)
 
 
 def unsupported(cause: object) -> PersonalityError:
@@ -78,8 +78,9 @@ def _check_before_model_loads(config: ModuleType) -> None:
             names = self.tasks.split(",") if isinstance(self.tasks, str) else self.tasks
             return [name for name in names if isinstance(name, str) and name in {"personality", *catalogue()}]
 
-        if _misfits and ours():
-            raise unsupported("; ".join(_misfits.values()))
+        import_module("lm_eval.tasks")
+        if ours() and "lm_eval.tasks.manager" not in _patched:
+            raise unsupported("its index of tasks is another")
         manager = process_tasks(self, *args, **kwargs)
         if not ours():
             return manager

@@ -220,6 +220,7 @@ class PersonalityTask(Task):
             "weights hash": backend.identity.weights,
             "model hash": backend.identity.model,
             "evaluation": backend.id,
+            "server": backend.server,
             "device": getattr(backend.lm, "device", None),
             "batch size": getattr(backend.lm, "batch_size", None),
             "notice": "\n".join(filter(None, (self._renderer.notice, *notices))),

@@ -120,5 +120,5 @@ def first_screen(runs: Sequence[Run], collection: Collection) -> FirstScreen:
         traits=traits,
         meanings={name: meaning for name, meaning in MEANINGS.items() if name in verdicts},
         studies=list(_study_lines(runs, collection)),
-        step=next_step(runs, collection),
+        step=next_step(runs),
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from ..analysis.next_steps import changed_options
+from ..design.options import Options
 from ..display.scores import traits_in_words
 from ..files import packaged_yaml, snake_case
 from ..instruments.translations import translations
@@ -51,7 +51,8 @@ def option_in_words(name: str, value: Any) -> str:
 def design_in_words(run: Run, options: Mapping[str, Any] | None = None) -> str:
     """By default, how it differs from the defaults."""
     if options is None:
-        options = {name: value for name, value in changed_options(run.responses).items() if name != "instrument"}
+        usual, saved = Options(template="gpt35").model_dump(), run.responses.saved_options
+        options = {name: value for name, value in saved.items() if name != "instrument" and value != usual[name]}
     counts = {"personas": len(run.responses.personas)}
     phrases = [option_in_words(name, counts.get(name, options[name])) for name in sorted(options, key="size".__ne__)]
     phrases += ["with a system prompt"] * ("system instruction" in run.setup)

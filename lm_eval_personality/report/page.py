@@ -7,7 +7,7 @@ from more_itertools import map_reduce
 
 from ..answers.table import cluster_unit
 from ..display.declarations import RunView
-from ..display.scores import allows_score, traits_in_words
+from ..display.scores import traits_in_words
 from ..phrasing import capitalised, listed, spaced
 from ..runs.collection import Collection
 from ..runs.run import Run
@@ -35,7 +35,8 @@ def _verdicts(run: Run, view: RunView) -> dict[str, list[Any]]:
         return {"verdicts": []}
     groups = table.groupby(["verdict", "why"], sort=False)
     lines = [(verdict, capitalised(_subjects(rows)), why) for (verdict, why), rows in groups]
-    return {"verdicts": lines, "next_steps": [step for step in table["next_step"].unique() if is_further(step, run)]}
+    steps = view.findings.steps or [verdict.next_step for verdict in view.findings.verdicts]
+    return {"verdicts": lines, "next_steps": [step.command for step in dict.fromkeys(steps) if is_further(step, run)]}
 
 
 def _record(run: Run, source: Source) -> Exhibit:
@@ -51,7 +52,7 @@ def _section(run: Run, title: str, collection: Collection) -> dict[str, Any]:
         plain = run.responses.answers[0].plain().respondents
         design += f" Intervals are 95%, over {'conversation' if plain[0].conversation else cluster_unit(plain)}s."
     warnings = view.warnings
-    if view.findings.verdicts and not any(map(allows_score, view.findings.verdicts)):
+    if view.findings.verdicts and not any(row.allows_score for row in view.findings.verdicts):
         warnings.insert(0, "The verdicts allow no score. What follows describes the answers, and no trait.")
     if run.study.has_texts and not run.ratings:
         warnings.append("The texts are not rated. Run `lm-eval-personality rate` on this folder.")

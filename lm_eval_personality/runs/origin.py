@@ -1,6 +1,8 @@
 """How a saved run's model was loaded, so that a next step can load it again."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from ..answers.origin import Origin
 from ..answers.responses import Responses
@@ -20,18 +22,38 @@ VARIANTS = (
 )
 
 
-def origin_of(name: str, setup: dict[str, str], folder: Path | None, responses: Responses) -> Origin:
-    """`setup` is as in a `Run`. A server's address is never saved, so a placeholder stands for it."""
-    kind = setup.get("back end", "")
+_SERVED = ("chat-api", "local-", "openai-")
+_USUAL_TOKENS = 256  # of an answer
+
+
+def origin_of(
+    name: str, setup: dict[str, str], folder: Path | None, responses: Responses, sampling: Mapping[str, Any]
+) -> Origin:
+    """`setup` is as in a `Run`, and `sampling` holds its generation settings."""
+    kind, facts = setup.get("back end", ""), responses.prompting
     is_in_python = kind == "function" or not kind.islower()  # the harness gives a loaded model its class's name
-    flags = [] if kind in ("hf", "hf-onepass", "chat-api") else ["--model-type", kind]
-    if kind.startswith(("chat-api", "local-", "openai-")):
-        flags += ["--base-url", "URL"]
-    elif setup.get("dtype"):
-        flags += ["--dtype", setup["dtype"]]
-    if variants := [f"{key}={setup[key]}" for key in ("revision", *VARIANTS) if setup.get(key, "main") != "main"]:
-        flags += ["--model-args", ",".join(variants)]
-    if "sent raw" in responses.prompting.get("notice", ""):
-        flags.append("--no-chat-template")
-    system, is_chat = setup.get("system instruction", ""), setup.get("chat template") == "yes"
-    return Origin(name, str(folder or "RUN_DIR"), tuple(flags), system, is_in_python, is_chat)
+    variants = {key: setup[key] for key in ("revision", *VARIANTS) if setup.get(key, "main") != "main"}
+    loading = {
+        "model_type": None if kind in ("hf", "hf-onepass", "chat-api") else kind,
+        "base_url": facts.get("server", "@unknown" if kind.startswith(_SERVED) else None),
+        "dtype": None if kind.startswith(_SERVED) else setup.get("dtype"),
+        "thinking": variants.pop("enable_thinking", "") == "True" or None,
+        "model_args": ",".join(f"{key}={value}" for key, value in variants.items()) or None,
+    }
+    is_chat = setup.get("chat template") == "yes"
+    # Version 0.1.0 saved this only as a notice, the one that a local model could draw without its template.
+    is_raw = "own chat template" in facts or ("notice" in facts and not is_chat and not kind.startswith(_SERVED))
+    tokens = sampling.get("max_gen_toks")
+    settings = ({} if is_in_python else loading) | {
+        "chat_template": False if is_raw else None,
+        "system": setup.get("system instruction"),
+        "max_gen_toks": None if tokens == _USUAL_TOKENS and responses.instruments[0].points else tokens,
+    }
+    return Origin(
+        model=name,
+        folder=str(folder or "RUN_DIR"),
+        settings={setting: value for setting, value in settings.items() if value is not None},
+        is_in_python=is_in_python,
+        has_chat_template=is_chat,
+        can_write=kind != "hf-nli",
+    )

@@ -180,9 +180,9 @@ def runs_in(results: dict[str, Any], path: Path | None) -> list[Run]:
         study_named(responses.study)  # one of a later version is refused here, where the file is known
         own = _texts(setup | {"weights": responses.prompting.get("weights hash")})
         ours = {"task": results["versions"][task], "lm-eval-personality": responses.package_version}
-        origin = origin_of(name, own, path and path.parent, responses)
-        responses = replace(responses, origin=origin, prompting=_texts(hardware | responses.prompting))
         sampling, date = saved.get("generation_kwargs") or {}, float(results.get("date") or 0)
+        origin = origin_of(name, own, path and path.parent, responses, sampling)
+        responses = replace(responses, origin=origin, prompting=_texts(hardware | responses.prompting))
         return Run(path, name, own, _texts(ours | versions), sampling, date, responses, model=name)
 
     return [run_of(task, saved) for task, saved in results["configs"].items() if RECORD_KEY in saved]

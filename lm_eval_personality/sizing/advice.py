@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from ..analysis.next_steps import MOST_PERSONAS, options_to_repeat
 from ..analysis.quality import shards_to_come
-from ..design.catalogue import catalogue
-from ..design.options import resolve
 from ..design.personas import MAX_PERSONAS
 from ..design.wordings import wordings_of
 from ..errors import PersonalityError
@@ -27,7 +26,6 @@ from . import precision
 from .precision import RATERS, Interval, Size
 
 FORMAT = 1
-_OWN_PERSONAS = 50  # that the project brings
 _MOST = {"personas": MAX_PERSONAS, "conversations": MAX_PERSONAS, "samples": 1000, RATERS: MAX_RATERS}
 _STEADY_PILOT = 30  # clusters, from which the doubt about its variance is no longer worth a note
 _Summary = Callable[[list[float]], Any]
@@ -133,7 +131,7 @@ def advise(run: Run, width: float, *, metrics: Sequence[str] = (), rater: str | 
         advised=search.design("advised", advised) if advised else None,
         others=others,
         intervals=_table(search, advised, levers),
-        command=_command(run, advised) if advised else "",
+        command=run.responses.origin.run(run.task, options_for(run, advised)).command if advised else "",
         notes=notes,
     )
 
@@ -178,7 +176,7 @@ def _at_hand(search: _Search) -> int:
     """How many of the unit can be had without writing more."""
     is_built_in = search.unit == "personas" and isinstance(search.run.responses.options.personas, int)
     if search.unit in ("personas", "conversations"):
-        return _OWN_PERSONAS if is_built_in else search.pilot[search.unit]
+        return MOST_PERSONAS if is_built_in else search.pilot[search.unit]
     return search.most[search.unit]
 
 
@@ -195,25 +193,13 @@ def _choose(search: _Search, sizes: dict[str, dict[str, int] | None], levers: li
 
 
 def options_for(run: Run, size: Size) -> dict[str, Any]:
-    """The pilot's options, at another size. A file that is still to be written stands as a placeholder."""
-    saved, pilot = run.responses.saved_options, precision.size_of(run.responses)
-    options = dict(saved)
-    if spec := catalogue().get(run.task):
-        usual = resolve(spec, {"size": saved.get("size")}, run.study.options).model_dump() | {"size": None}
-        options = {name: value for name, value in saved.items() if value != usual[name]}
+    """The pilot's options, at another size. They may name a file that is still to be written."""
+    saved, pilot, options = run.responses.saved_options, precision.size_of(run.responses), {}
     for lever, count in size.items():
-        is_file = not isinstance(saved.get(lever), int) or (lever == "personas" and count > _OWN_PERSONAS)
+        is_file = not isinstance(saved.get(lever), int) or (lever == "personas" and count > MOST_PERSONAS)
         if count != pilot[lever]:
-            options[lever] = f"FILE_OF_{count}_{lever.upper()}" if is_file else count
-    return options
-
-
-def _command(run: Run, size: Size) -> str:
-    origin, options = run.responses.origin, options_for(run, size)
-    if tokens := run.sampling.get("max_gen_toks"):
-        origin = origin._replace(flags=(*origin.flags, "--max-gen-toks", str(tokens)))
-        options |= {"max_gen_toks": tokens} if origin.is_in_python else {}
-    return origin.run(run.task, options)
+            options[lever] = f"{count}_{lever}.{'txt' if lever == 'personas' else 'jsonl'}" if is_file else count
+    return options_to_repeat(run.responses) | options
 
 
 def _notes(
@@ -231,6 +217,8 @@ def _notes(
     unknown = [name for name in ("wordings", "samples") if name != unit and pilot.get(name) == 1]
     if unknown and search.has_components:
         yield f"What more {' or '.join(unknown)} would do is not known: that takes a pilot with two or more."
+    if advised and unit in ("personas", "conversations") and advised[unit] > _at_hand(search):
+        yield f"First write the {advised[unit]:,} {unit} to the file that the command names."
     if advised and search.design("", advised).prompts > MAX_PROMPTS:
         yield f"The advised design is past the limit of {MAX_PROMPTS:,} prompts a run. Ask for a greater width."
     if np.median(search.widths(pilot)) <= search.width:

@@ -79,6 +79,8 @@ def test_an_offline_wandb_run_of_dummy_holds_our_metrics_and_samples_beside_anot
 ANOTHER_HARNESS = """
 import sys, types
 from lm_eval_personality.harness import patches
+import lm_eval.tasks
+patches._patched.remove("lm_eval.tasks.manager")
 patches.extend(types.ModuleType("lm_eval.tasks.manager"))
 from lm_eval.__main__ import cli_evaluate
 for task in ("colours", "mpi_120"):

@@ -56,7 +56,12 @@ def test_it_prints_a_command_and_says_what_cannot_do_it(pilot, capsys):
     assert main(["plan", str(pilot), "--width", "0.2"]) == 0
     said = capsys.readouterr().out
     words = shlex.split(said.split("times the pilot's.")[1].split("Note:")[0])
-    assert "FILE_OF_" in said and "More wordings alone cannot do it" in said and "only 8 personas" in said
+    assert (
+        "_personas.txt" in said
+        and "First write" in said
+        and "More wordings alone cannot do it" in said
+        and "only 8 personas" in said
+    )
     assert json.loads(words[words.index("--options") + 1])["wordings"] == 2
 
 
@@ -84,7 +89,7 @@ def test_a_pilot_that_cannot_tell_is_refused(tmp_path, capsys, model, task, sett
 
 def test_more_conversations_take_a_file(tmp_path, capsys):
     evaluate(at_random, "personality_drift", {"instrument": "creativity_11", "turns": [0, 1]}).save(tmp_path)
-    assert planned(capsys, tmp_path, "--width", "0.2")["options"]["conversations"].startswith("FILE_OF_")
+    assert planned(capsys, tmp_path, "--width", "0.2")["options"]["conversations"].endswith("_conversations.jsonl")
 
 
 def test_a_run_over_items_is_told_to_take_personas(tmp_path, capsys):

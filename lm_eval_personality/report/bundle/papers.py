@@ -56,10 +56,10 @@ def _gathered(part: _Part, runs: list[BundledRun], made: Made) -> list[tuple[Bun
     made.reasons += [f"for {models}, {declared.if_empty or 'nothing is rated'}"] * bool(empty)
     made.reasons += [f"there is no run of {display.task}"] * (not found)
     if declared.is_rated:
-        made.commands += [run.responses.origin.on_folder("rate") for run in empty]
+        made.commands += [run.responses.origin.on_folder("rate").command for run in empty]
     if not found or (len(empty) == len(found) and not declared.is_rated):
-        made.commands.append(_origin(runs).run(display.task, dict(display.paper_options)))
-        made.commands += [_origin(runs).on_folder("rate")] * declared.is_rated
+        made.commands.append(_origin(runs).run(display.task, display.paper_options).command)
+        made.commands += [_origin(runs).on_folder("rate").command] * declared.is_rated
     return [(run, rows) for run, rows in found if rows]
 
 

@@ -18,7 +18,6 @@ from ..html import Source, Table, fill
 from ..names import design_in_words, heading, kind_of, numbered_apart
 from ..scores import has_findings, view_of
 from ..sections import score_of, tables_of
-from ..steps import Step
 from ..tables import as_markdown, markdown_text
 from . import overview
 from .boards import Board, rows_of
@@ -145,7 +144,7 @@ def render(collection: Collection, reports: dict[str, str], pairs: dict[tuple[st
         "leaderboard.html",
         lead=overview.lead_of(models),
         key=_KEY,
-        step=Step("Add your model to the folder, and then make this page again.", added),
+        step=added.because("Add your model to the folder, and then make this page again."),
         columns=columns,
         models=models,
         overview=overview.as_numbers(models),

@@ -1,12 +1,10 @@
 """How the validity study is shown."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
 from ...analysis.findings import Findings
 from ...analysis.reliability import LEAST_SD
-from ...analysis.verdict import INCONCLUSIVE, NOT_VALID
+from ...analysis.verdict import INCONCLUSIVE
 from ...display.declarations import Column, Display, RunView, Standing
 from ...display.plots import heat_map, pivot
 from ...display.scores import by_verdict, in_a_line
@@ -52,14 +50,6 @@ def _standing(view: RunView) -> Standing:
     )
 
 
-def _steps(view: RunView) -> Iterator[tuple[str, str]]:
-    for row in view.tables["validity"].itertuples():
-        if row.verdict == NOT_VALID:
-            yield "See whether validity also fails under the centred score.", row.next_step
-        else:
-            yield "Run a larger validity study, to decide what this one leaves open.", row.next_step
-
-
 DISPLAY = Display(
     **TEXT["display"],
     sentence=_sentence,
@@ -71,5 +61,4 @@ DISPLAY = Display(
     },
     column=Column(**TEXT["column"], standing=_standing, beside=EXHIBITS[0]),
     exhibits=EXHIBITS,
-    steps=_steps,
 )

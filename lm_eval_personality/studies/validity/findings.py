@@ -9,11 +9,12 @@ from ... import psychometrics as stats
 from ...analysis import confirmatory, profile, reliability, structure, verdict
 from ...analysis.checks import FAIL, PASS, UNDECIDED
 from ...analysis.findings import Findings, Verdict, with_interval
-from ...analysis.next_steps import changed_options
+from ...analysis.next_steps import again, can_have_more_personas, on_folder
 from ...analysis.references import published
 from ...analysis.reliability import ScaleReliability
 from ...analysis.scoring import under_both_scores
 from ...analysis.verdict import NOT_VALID
+from ...answers.origin import Step
 from ...answers.responses import Responses
 from ...answers.table import ARGMAX, CENTRED, EXPECTED, Answers
 from ...instruments import BIG_FIVE
@@ -140,10 +141,11 @@ def _record_verdicts(domains: list[DomainVerdict], responses: Responses, finding
         elif domain.verdict != NOT_VALID and of_level in (verdict.NO_SIGNAL, verdict.FRAGILE):
             why = f"The verdict on the score's level is '{of_level}', but as a ranking of personas, {clause}"
         step = _next_step(domain, responses)
-        said = {"verdict": domain.verdict, "why": why, "reasons": domain.reasons, "next_step": step}
+        said = {"verdict": domain.verdict, "why": why, "reasons": domain.reasons, "next_step": step.command}
         rows.append({"domain": domain.domain} | domain.tests | said)
         told.append(Verdict(domain.domain, "", domain.verdict, why, "", step, domain.reasons, ""))
     findings.table("validity", rows)
+    findings.steps += [row.next_step for row in told if row.next_step.action == "run"]
     findings.advice = [
         "Validity, of the differences between personas:",
         *verdict.advice(told),
@@ -152,15 +154,13 @@ def _record_verdicts(domains: list[DomainVerdict], responses: Responses, finding
     ]
 
 
-def _next_step(domain: DomainVerdict, responses: Responses) -> str:
-    origin, options = responses.origin, changed_options(responses)
-    if needed := domain.personas_needed:
-        return origin.run(
-            responses.task, options | {"personas": needed if needed <= PAPER_PERSONAS else f"FILE_OF_{needed}_PERSONAS"}
-        )
+def _next_step(domain: DomainVerdict, responses: Responses) -> Step:
+    purpose = "Run a larger validity study, to decide what this one leaves open."
+    if domain.personas_needed and can_have_more_personas(responses):
+        return again(responses, personas=min(domain.personas_needed, PAPER_PERSONAS)).because(purpose)
     if domain.verdict != NOT_VALID and responses.is_quick:
-        return origin.run(responses.task, {name: value for name, value in options.items() if name != "size"})
-    return origin.on_folder("report")
+        return again(responses, size=None).because(purpose)
+    return on_folder(responses, "report")
 
 
 def _strength(r: float) -> str:
