@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+import lm_eval.models  # noqa: F401  get_model would register the stock types only into an empty registry
 from lm_eval.api.model import LM
 from lm_eval.api.registry import get_model
 from lm_eval.utils import simple_parse_args_string

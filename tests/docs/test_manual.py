@@ -76,7 +76,7 @@ def parsed_tool(arguments):
     if arguments[0] != "run":
         cli._parser(arguments).parse_args(arguments)
         return 0, ""
-    with patch("lm_eval_personality.api.measuring.open_model", side_effect=ModelWanted), pytest.raises(ModelWanted):
+    with patch("lm_eval_personality.api.measuring.load_model", side_effect=ModelWanted), pytest.raises(ModelWanted):
         tool(arguments)
     return 0, ""
 

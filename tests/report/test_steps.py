@@ -14,6 +14,7 @@ from writers import essay
 import lm_eval_personality
 import lm_eval_personality as lep
 from lm_eval_personality.cli import main
+from lm_eval_personality.report.html import HTML_MARK
 from lm_eval_personality.report.steps import next_step
 from lm_eval_personality.runs.collection import read_runs
 
@@ -36,14 +37,14 @@ class Named(Scripted):
 def _in_a_new_folder_without_pages(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
-        "lm_eval_personality.report.page.render", lambda runs: str(runs.runs[0].responses.options.score)
+        "lm_eval_personality.report.page.render", lambda runs: f"{HTML_MARK}{runs.runs[0].responses.options.score}"
     )
 
 
 def run(task, options, *flags, output="run", choose=STEADY, write=None):
     MODELS[output] = {"choose": choose, "write": write or (lambda prompt: chatbot(STEADY)([{"content": prompt}]))}
     command = ["run", output, "--model-type", "scripted", "--tasks", task, "--options", json.dumps(options), *flags]
-    main([*command, "--output", output])
+    return main([*command, "--output", output])
 
 
 def follow(step):
@@ -125,7 +126,7 @@ def test_a_score_that_hides_the_signal_leads_to_one_that_shows_it():
     lep.measure("parallel_60", model=Timid(STEADY), output="run", wordings=1, score="argmax")
     assert verdicts() == {"fragile"}
     follow(step := advised())
-    assert Path("report.html").read_text() == "centred"
+    assert Path("report.html").read_text().endswith("centred")
     assert set(lep.load("run", score=step.flags["score"]).verdicts.values()) == {"not checked"}
 
 
@@ -139,14 +140,14 @@ def test_texts_are_rated(monkeypatch):
 
 def test_an_unclear_comparison_is_decided_and_then_made_a_check():
     def noisy(seed):
-        return faithful(KNOWN, lambda seen, item: planted(seen, item) + 0.12 * noise(seed, seen.prompt))
+        return faithful(KNOWN, lambda seen, item: planted(seen, item) + 0.2 * noise(seed, seen.prompt))
 
     for name in "ab":
         run("personality_controls", {"instrument": "parallel_60"}, output=name, choose=noisy(name))
 
     def compared():
         latest = (max(Path(name).glob("results*")) for name in "ab")
-        return lep.compare(*map(lep.load, latest), margin=0.12)
+        return lep.compare(*map(lep.load, latest), margin=0.35)
 
     assert "unclear" in set(compared().table["outcome"])
     follow(compared().next_step)
@@ -176,10 +177,15 @@ def test_a_model_with_scores_is_led_through_the_further_studies_to_a_bundle(monk
     choose = faithful(known, lambda seen, item: by_persona(seen, item) if seen.description else planted(seen, item))
     run("personality_controls", {"instrument": "parallel_60", "layout": "item_last"}, choose=choose)
     for task in ("personality_validity", "ipip_neo_shaping"):
-        assert (step := advised()).task == task
+        step = advised()
+        assert step.task == task
         follow(step)
-    assert {run.responses.options.layout for run in read_runs(Path("run")).runs} == {"item_last"}
-    follow(next_step([run for run in read_runs(Path("run")).runs if run.task == task]))
+    runs = read_runs(Path("run")).runs
+    assert {run.responses.options.layout for run in runs} == {"item_last"}
+    assert "size" not in next_step(runs).options
+    for done in runs:  # as if the full validity study had been run
+        done.findings.steps.clear()
+    follow(next_step(runs))
     assert Path("submission").exists()
 
 

@@ -49,9 +49,9 @@ def follow(block, clone):
 
 @pytest.mark.slow
 def test_a_study_and_an_inventory_made_by_the_recipes_run_and_are_shown(tmp_path):
-    for name in ("lm_eval_personality", "tasks"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for block in blocks_of("docs/extending.md"):
+    package = "lm_eval_personality"
+    shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
+    for block in blocks_of("docs/extending.md")[:-1]:  # test_loading.py follows the last, which adds a back end
         follow(block, tmp_path)
     (tmp_path / "sources/grit").mkdir(parents=True)
     (tmp_path / "sources/grit/grit_4.txt").write_bytes(ITEMS)
