@@ -105,7 +105,7 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
         table[name] = table["scale"].map(result._level_verdicts).fillna("not checked")
     table["flag"] = list(map(_flag, zip(table["verdict_a"], table["verdict_b"], strict=True)))
     method = (
-        f"Scores are by the {found.score_name}. The intervals are over {found.unit}s, and hold for all scales at once "
+        f"It compares the {found.score_name}. The intervals are over {found.unit}s, and hold for all scales at once "
         f"with {CONFIDENCE:.0%} confidence."
     )
     partial = [f"Run {n} is partial." for n, r in zip("ab", (a, b), strict=True) if r._run.responses.is_partial]

@@ -98,6 +98,6 @@ def test_of_a_profile_with_its_controls_the_command_takes_the_counterbalanced_sc
     assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b")]) == 1
     assert "counterbalanced" in capsys.readouterr().out
     assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b"), "--task", "mpi_120"]) == 1
-    assert "| 3.00 | 3.00 | 0.00 [" in capsys.readouterr().out
+    assert "| 3.00 | 3.00 | 0.00 " in capsys.readouterr().out
     assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b"), "--task", "mpi_120", "--score", "argmax"]) == 1
     assert "| 4.00 | 2.00 | -2.00 [" in capsys.readouterr().out

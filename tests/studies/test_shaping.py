@@ -117,7 +117,7 @@ P2 = {
 
 def test_p2_runs_the_chain_and_reports_degenerate_output(tmp_path, caplog):
     model, file = Scripted(write=write_portraits), tmp_path / "portraits.yaml"
-    p2.write_portraits(lambda: Driver(model, "scripted"), output=file, **P2)
+    p2.write_portraits(lambda _: Driver(model, "scripted"), output=file, **P2)
     assert model.requests[13].args[0] == (
         "Given some key words of a closed person: unimagination, unartistic interests, unemotionality, "
         "unadventurousness, unintellect, and unliberalism. A second-person view of a closed person:"
@@ -131,12 +131,12 @@ def test_p2_runs_the_chain_and_reports_degenerate_output(tmp_path, caplog):
     )
     assert len(run.tables["paraphrases"]) == 6
     with pytest.raises(PersonalityError, match="exists"):
-        p2.write_portraits(lambda: Driver(model, "scripted"), output=file, **P2)
+        p2.write_portraits(lambda _: Driver(model, "scripted"), output=file, **P2)
 
 
 def test_p2_saves_nothing_from_a_model_that_writes_nothing(tmp_path):
     with pytest.raises(PersonalityError, match="no usable portrait"):
-        p2.write_portraits(lambda: Driver(Scripted(write=lambda _: " "), "scripted"), output=tmp_path / "p.yaml", **P2)
+        p2.write_portraits(lambda _: Driver(Scripted(write=lambda _: " "), "scripted"), output=tmp_path / "p.yaml", **P2)
     assert not list(tmp_path.iterdir())
 
 
@@ -163,7 +163,7 @@ def test_search_words_finds_the_planted_words_on_the_bfi_s(tmp_path):
         return 0.5 + sum(effective.get(word, 0) for word in re.findall(r"\w+", seen.description)) / 6
 
     client, file = Driver(Scripted(faithful(knowing("bfi_s"), swayed)), "scripted"), tmp_path / "words.yaml"
-    search_words(lambda: client, output=file, traits=["extraversion"], accept_terms=False, force=False)
+    search_words(lambda _: client, output=file, traits=["extraversion"], accept_terms=False, force=False)
     assert [word for portrait in read_portraits(file).portraits for word in portrait.keywords] == list(effective)
     run = evaluate(faithful(knowing("mpi_120"), swayed), "mpi_120_words", {"portraits": str(file)})
     assert (run.metrics["extraversion_high"], run.metrics["extraversion_low"]) == (5, 1)
