@@ -5,24 +5,33 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .api.checking import Check, check
     from .api.comparing import Comparison, compare
     from .api.measuring import measure
     from .api.people import beside_people
     from .api.result import Result, load
+    from .api.trends import Trend, trend
+    from .api.tuning import Tuning, tune
     from .design.shaping import profile_prompt
     from .errors import PersonalityError
 
 __version__ = "0.1.0"
 __all__ = [
+    "Check",
     "Comparison",
     "PersonalityError",
     "Result",
+    "Trend",
+    "Tuning",
     "__version__",
     "beside_people",
+    "check",
     "compare",
     "load",
     "measure",
     "profile_prompt",
+    "trend",
+    "tune",
 ]
 
 _HOMES = {
@@ -32,6 +41,12 @@ _HOMES = {
     "beside_people": "api.people",
     "Result": "api.result",
     "load": "api.result",
+    "Check": "api.checking",
+    "check": "api.checking",
+    "Trend": "api.trends",
+    "trend": "api.trends",
+    "Tuning": "api.tuning",
+    "tune": "api.tuning",
     "profile_prompt": "design.shaping",
     "PersonalityError": "errors",
 }

@@ -14,6 +14,9 @@ from .errors import PersonalityError, log
 _COMMANDS = {
     "run": "Measure a model, print the verdicts and write a report. It resumes by itself.",
     "compare": "Say which scales moved between two runs. The exit status is 0 only if the later one passes.",
+    "trend": "Follow runs in order, and name the first step at which each scale moved.",
+    "check": "Say whether a model's replies lie in a character file's ranges. The exit status is 0 only if all do.",
+    "tune": "Search for a system prompt that gives Big Five traits the scores that you name.",
     "report": "Make one HTML page from a model's runs.",
     "leaderboard": "Compare models, as HTML and Markdown.",
     "list": "List the tasks and instruments.",

@@ -28,7 +28,8 @@ def measure(
 
     Other keywords are the task's options, such as `personas=10`, or override what is chosen for a model given by name:
     `model_type`, `model_args`, `base_url`, `device`, `dtype`, `batch_size`, `chat_template`, `thinking` and
-    `max_gen_toks`.
+    `max_gen_toks`. `num_concurrent` and `max_retries` are for a server or a function, which may be async. `name`
+    labels the run.
 
     >>> def yes_man(messages):
     ...     return "5"
@@ -37,17 +38,17 @@ def measure(
     >>> result.metrics["acquiescence"], result.verdicts["openness"]
     (2.0, 'no signal')
     """
-    names = ("resume", "max_gen_toks", *(field.name for field in fields(Settings)))
+    names = ("resume", "name", "max_gen_toks", *(field.name for field in fields(Settings)))
     settings = {name: options.pop(name) for name in names if name in options}
     folder = None if output is None else Path(output).expanduser()
     return _measure_all(model, [task], system=system, output=folder, options=options, **settings)[0]
 
 
-def run_model(name: str, tasks: Sequence[str], *, output: Path, **settings: Any) -> list[Result]:
+def run_model(model: str, tasks: Sequence[str], *, output: Path, **settings: Any) -> list[Result]:
     """Measure, and write the report of everything in `output`."""
     report = output / "report.html"
     check_page_writable(report, force=False)
-    results = _measure_all(name, tasks, output=output, **settings)
+    results = _measure_all(model, tasks, output=output, **settings)
     write_report(read_runs(output).latest(), report)
     return results
 
@@ -66,11 +67,14 @@ def _measure_all(
     output: Path | None,
     options: dict[str, Any],
     resume: bool = True,
+    name: str | None = None,
     max_gen_toks: int | None = None,
     **chosen: Any,
 ) -> list[Result]:
     if not isinstance(system, str | None):
         raise PersonalityError("`system` is the text of a system prompt.")
+    if name is not None and not (isinstance(name, str) and name.strip()):
+        raise PersonalityError("`name` is a text that labels the run.")
     if max_gen_toks is not None and (not isinstance(max_gen_toks, int) or max_gen_toks < 1):
         raise PersonalityError("`max_gen_toks` must be a positive whole number.")
     model, settings = _as_json_would_give(model), Settings(**chosen)
@@ -83,6 +87,6 @@ def _measure_all(
         check_folder_writable(output)
     loaded = load_model(model, settings)
     print(loaded, flush=True)
-    runs = Driver(*loaded).run(built, system=system or None, output=output, resume=resume)
+    runs = Driver(*loaded, label=name).run(built, system=system or None, output=output, resume=resume)
     collection = Collection(output or Path(), runs, [])
     return [Result(run, collection) for run in runs]

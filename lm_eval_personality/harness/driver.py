@@ -43,12 +43,14 @@ class Driver:
         arguments: dict[str, Any] | None = None,
         *,
         folder: Path | None = None,
+        label: str | None = None,
     ) -> None:
         """What `score` and `write` are given is saved in `folder`, so that an interrupted command resumes."""
         self.lm, self.name, self._backend = lm, name, Backend(lm)
         self.is_chat = apply_chat_template or self._backend.capabilities.messages
         self.can_score = self._backend.capabilities.logprobs
         self._model_type, self._arguments = model_type or type(lm).__name__, (arguments or {}) | {"pretrained": name}
+        self._label = label  # what results call it, in place of its name
         if folder:
             self._backend.use_cache(folder / _CACHE)
 
@@ -74,7 +76,8 @@ class Driver:
         backend = self._backend
         # Where nothing shows that it is the same model next time, its cache lasts only until all is done.
         is_lasting = bool(backend.identity.weights or (output and backend.identity.is_lasting))
-        purpose = None if is_lasting else [system, *((task.task_name, task.plan.saved_options) for task in tasks)]
+        asked = [(task.task_name, task.plan.saved_options) for task in tasks]
+        purpose = None if is_lasting else [self._label, system, *asked]
         backend.use_cache(output / _CACHE if output else cache_folder() / "responses", purpose=purpose, resume=resume)
         runs = [self._run(task, system, output) for task in tasks]
         if backend.cache and not is_lasting and not any(run.has_server_errors for run in runs):
@@ -85,6 +88,7 @@ class Driver:
         name = task.task_name
         path = output and new_results_path(output, name, shard=task.plan.options.shard)
         heading = results_heading(self._model_type, self._arguments, chat=self.is_chat, system=system)
+        heading |= {"label": self._label} if self._label else {}
         heading["config"] |= self.lm.get_model_info() if hasattr(self.lm, "get_model_info") else {}
 
         def keep(content: dict[str, Any]) -> dict[str, Any]:

@@ -171,7 +171,7 @@ def runs_in(results: dict[str, Any], path: Path | None) -> list[Run]:
         "system instruction": results.get("system_instruction"),
     } | {name: arguments.get(name) for name in VARIANTS}
     given = arguments.get("pretrained") or arguments.get("model") or results.get("model_name") or config.get("model")
-    name = _text(given)
+    name, label = _text(given), _text(results.get("label") or given)
     versions = {"lm-eval": results.get("lm_eval_version"), "transformers": results.get("transformers_version")}
     hardware = {key.replace("_", " "): config.get(key) or arguments.get(key) for key in ("device", "batch_size")}
 
@@ -182,7 +182,8 @@ def runs_in(results: dict[str, Any], path: Path | None) -> list[Run]:
         ours = {"task": results["versions"][task], "lm-eval-personality": responses.package_version}
         sampling, date = saved.get("generation_kwargs") or {}, float(results.get("date") or 0)
         origin = origin_of(name, own, path and path.parent, responses, sampling)
+        origin = origin if label == name else replace(origin, settings={**origin.settings, "name": label})
         responses = replace(responses, origin=origin, prompting=_texts(hardware | responses.prompting))
-        return Run(path, name, own, _texts(ours | versions), sampling, date, responses, model=name)
+        return Run(path, label, own, _texts(ours | versions), sampling, date, responses, model=label)
 
     return [run_of(task, saved) for task, saved in results["configs"].items() if RECORD_KEY in saved]
