@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
+from pathlib import Path
 from threading import Thread
 from typing import Any, NamedTuple, NoReturn
 
@@ -143,10 +144,10 @@ def _awaited(reply: Awaitable[Any]) -> Any:
 
 def function_named(name: str) -> Chatbot | None:
     """The function that `module:function` names, or None for any other name. The current folder is searched first."""
-    if not re.fullmatch(r"[^\W\d][\w.]*:[^\W\d][\w.]*", name) or os.path.exists(name):
+    if not re.fullmatch(r"[^\W\d][\w.]*:[^\W\d][\w.]*", name) or Path(name).exists():
         return None
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
     try:
         function = pkgutil.resolve_name(name.replace(".py:", ":"))
     except (ImportError, AttributeError, ValueError) as error:

@@ -518,7 +518,7 @@ def test_the_users_own_routing_is_kept_and_a_mix_is_reported(serve):
 def waits(monkeypatch):
     """The seconds that the client would have waited between its tries."""
     seconds = []
-    monkeypatch.setattr("lm_eval_personality.backends.chat_api.server.Event", lambda: Mock(wait=seconds.append))
+    monkeypatch.setattr("lm_eval_personality.backends.sending.Event", lambda: Mock(wait=seconds.append))
     return seconds
 
 

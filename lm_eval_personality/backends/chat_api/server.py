@@ -3,24 +3,18 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
-from threading import Event
 from typing import Any
 
-from tqdm import tqdm
-
 from ...design.prompts import message
-from ...errors import PersonalityError, log
+from ...errors import PersonalityError
 from ..reply import ERROR, FILTERED, REFUSED, Reply
 from ..request import Request
+from ..sending import Sender
 from .completion import Body, Completion, RequestError, read_completion, well_formed
 from .ledger import FINISH, GENERATE, LEFT_OUT, SENT, SERVED, TOKENS, Ledger
 from .privacy import Privacy, muted, watch_loggers
-from .retries import with_retries
 from .truncation import TruncationCheck
 
 Job = Sequence[Any]  # the harness's requests that one response answers
@@ -37,7 +31,6 @@ _UNSUPPORTED = re.compile(
 )
 _DISPENSABLE = ("seed", "top_p", "stop", "temperature")  # where an error names two, the earlier one goes
 _FEW_LOGPROBS = 5  # the limit of servers that do not list 20
-_FAILURES_AT_START, _FAILURES_IN_A_ROW = 2, 10  # then a greeting tests whether the server answers at all
 _HOPELESS = (401, 402, 404, 405)
 _ACCOUNT = "The server refuses this account. Check its credit and what its key may use."
 _ADDRESS = "The server does not know the model or the address. Check model= and base_url=, which usually ends in /v1."
@@ -54,13 +47,11 @@ class Server:
     """`post` sends one body once, and gives the response's JSON or raises RequestError."""
 
     def __init__(self, post: Callable[[Body], Any], always: Body, *, concurrent: int, retries: int, key: str) -> None:
-        self._post, self._concurrent, self._privacy = post, concurrent, Privacy(key)
+        self._post, self._privacy = post, Privacy(key)
         self._always = always  # parameters that every request has
         self.ledger = Ledger()
         self._refused: set[str] = set()
-        self._has_answered = False
-        self._failures = 0
-        self._retries, self._stopping = retries, Event()
+        self._sender = Sender(self._greet, self.describe, concurrent=concurrent, retries=retries)
         self._routing: Body = {}
         self._truncation = TruncationCheck(self.complete)
         watch_loggers()
@@ -74,30 +65,13 @@ class Server:
         title: str,
         quiet: bool,
     ) -> None:
-        """`finish` gets each job once, in this thread, and gives its finish reason, or None if it is no result.
-
-        Passing failures are tried again at the end.
-        """
+        """`finish` gets each job once, in this thread, and gives its finish reason, or None if it is no result."""
         self._privacy.has_sent_logs |= any(are_ours([r]) and r.is_private for job in jobs for r in job)
-        again: list[Job] = []
-        failed: list[RequestError] = []
-        with tqdm(total=len(jobs), desc=title, smoothing=0.02, disable=quiet) as bar:
 
-            def end(job: Job, completion: Completion, is_last_try: bool = False) -> None:
-                if completion.error and completion.error.is_passing and not is_last_try:
-                    again.append(job)
-                    return
-                self._enter(job, body_of(job) | self._always, completion, finish(job, completion))
-                bar.update()
-                if completion.error:
-                    failed.append(completion.error)
+        def end(job: Job, completion: Completion) -> None:
+            self._enter(job, body_of(job) | self._always, completion, finish(job, completion))
 
-            self._send(jobs, body_of, end)
-            self._send(again, body_of, partial(end, is_last_try=True))
-        if jobs and not self._has_answered:
-            self._greet(body_of(jobs[0]))
-        if failed:
-            log.warning("%d of %d requests failed. The first: %s", len(failed), len(jobs), self.describe(failed[0]))
+        self._sender.send_all(jobs, lambda job: self._complete_whole(body_of(job)), end, title=title, quiet=quiet)
 
     def _enter(self, job: Job, wanted: Body, completion: Completion, finish: str | None) -> None:
         self.ledger.count(job, TOKENS, completion.usage)
@@ -117,45 +91,12 @@ class Server:
             cause = self.describe(completion.error) if completion.error else finish
             raise PersonalityError(f"A request of the task {job[0].task_name} has no result: {cause}")
 
-    def _send(
-        self, jobs: Iterable[Job], body_of: Callable[[Job], Body], take: Callable[[Job, Completion], None]
-    ) -> None:
-        waiting = iter(jobs)
-        flying: dict[Future[Completion], Job] = {}
-        with ThreadPoolExecutor(self._concurrent) as pool:
-            try:
-                while True:
-                    # One at a time at first, so that a wrong key or parameter costs one request.
-                    room = (self._concurrent if self._has_answered else 1) - len(flying)
-                    flying |= {pool.submit(self._complete_whole, body_of(job)): job for job in islice(waiting, room)}
-                    if not flying:
-                        return
-                    for future in wait(flying, return_when=FIRST_COMPLETED).done:
-                        take(flying.pop(future), future.result())
-                        self._watch(future.result())
-            finally:  # whatever ends the run, what is under way is paid for
-                self._stopping.set()
-                if flying:
-                    log.warning("Stopping, once the %d requests under way have ended and are saved.", len(flying))
-                for future in as_completed(flying):
-                    with suppress(PersonalityError):
-                        take(flying[future], future.result())
-                self._stopping.clear()
-
-    def _watch(self, completion: Completion) -> None:
-        if not completion.error:
-            self._has_answered, self._failures = True, 0
-            return
-        self._failures += 1
-        if self._failures >= (_FAILURES_IN_A_ROW if self._has_answered else _FAILURES_AT_START):
-            self._greet(completion.sent)
-
-    def _greet(self, failed: Body) -> None:
+    def _greet(self, completion: Completion) -> None:
         """Tell prompts that fail from a server that fails, by a short prompt with the same parameters."""
+        failed = completion.sent
         messages = [message(turn["role"], "Hello") for turn in failed["messages"]]
         if error := self.complete(failed | {"messages": messages}).error:
             raise self._failure_of_all(failed, error)
-        self._has_answered, self._failures = True, 0
 
     def _complete_whole(self, wanted: Body) -> Completion:
         completion = self.complete(wanted)
@@ -169,7 +110,7 @@ class Server:
         while True:
             body = _as_accepted(wanted, refused)
             try:
-                completion = with_retries(partial(self._send_once, body), self._retries, self._stopping)
+                completion = self._sender.with_retries(partial(self._send_once, body))
             except RequestError as raised:
                 error = raised  # handled below, so that no traceback shows the server's own words
             else:
