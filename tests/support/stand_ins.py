@@ -4,7 +4,7 @@ import random
 import re
 
 import transformers
-from tiny import tiny_model
+from tiny import tiny_model, with_adapter
 from tokenizers import ByteLevelBPETokenizer
 
 from lm_eval_personality.design import catalogue
@@ -24,6 +24,7 @@ KINDS = {
     "facebook/bart-large-mnli": "classifier",
     "released-model": "chat",
     "candidate": "chat",
+    "my-adapter": "adapter",
 }
 _TEXTS = [
     path.read_text(encoding="utf-8")
@@ -54,6 +55,7 @@ def save(folder):
             eos_token="<eos>",
             chat_template=_CHAT if kind == "chat" else None,
         ).save_pretrained(folder / kind)
+    with_adapter(transformers.AutoModelForCausalLM.from_pretrained(folder / "chat")).save_pretrained(folder / "adapter")
     return folder
 
 
