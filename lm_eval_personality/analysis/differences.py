@@ -179,7 +179,7 @@ def _notes(a: Responses, b: Responses) -> list[str]:
 
 
 def _difference(
-    scale: str, before: Floats, after: Floats, clusters: Any, instrument: Instrument, *, margin: float, scales: int
+    scale: str, before: Floats, after: Floats, clusters: Any, instrument: Instrument, *, margin: float, tests: int
 ) -> Difference:
     """`before` and `after` are as `_by_occasion` gives them, with what is averaged first along the last axis."""
     in_design = ~np.isnan(before[3]) | ~np.isnan(after[3])
@@ -191,7 +191,7 @@ def _difference(
         (np.nan_to_num(run[1], nan=1), np.nan_to_num(run[2], nan=instrument.points)) for run in (before, after)
     )
     ends = np.array([change.value, *(mean_present(d[in_design]) for d in (new_least - old_most, new_most - old_least))])
-    reach, one_sided = change.stderr * stats.t.ppf([1 - (1 - CONFIDENCE) / 2 / scales, 0.95], change.clusters - 1)
+    reach, one_sided = change.stderr * stats.t.ppf([1 - (1 - CONFIDENCE) / 2 / tests, 0.95], change.clusters - 1)
     span = instrument.points - 1
     bounds = ends.min() - reach, ends.max() + reach, np.abs(ends).max() + one_sided
     low, high, at_most = np.clip(bounds, -span, span).tolist()
@@ -204,8 +204,8 @@ def _difference(
     return Difference(scale, change.value, low, high, outcome, *scores, int((~unpaired).sum()), at_most, passed)
 
 
-def paired_differences(a: Responses, b: Responses, margin: float | None = None) -> Differences:
-    """b minus a. Each holds one condition. The intervals hold for all scales together, by Bonferroni's rule."""
+def paired_differences(a: Responses, b: Responses, margin: float | None = None, *, looks: int = 1) -> Differences:
+    """b minus a. Each holds one condition. The intervals hold for all scales and `looks`, by Bonferroni's rule."""
     a, b = a.leading, b.leading
     if obstacles := _obstacles(a, b):
         raise PersonalityError(f"These runs cannot be paired: {'; '.join(obstacles)}. Run both with the same options.")
@@ -232,7 +232,7 @@ def paired_differences(a: Responses, b: Responses, margin: float | None = None) 
         columns = instrument.columns(scale)
         old, new = (run[..., columns].swapaxes(1, 2 if unit == "item" else 1) for run in (before, after))
         clusters = first.item_clusters[columns] if unit == "item" else clusters_of(occasions)
-        row = _difference(scale, old, new, clusters, instrument, margin=margin, scales=len(scales))
+        row = _difference(scale, old, new, clusters, instrument, margin=margin, tests=len(scales) * looks)
         # Without reversed items no signal may ever show, and a clear move is still worth telling.
         is_told = row.outcome == MOVED and not first.is_two_sided and of_a[scale].answered >= LEAST_ANSWERED
         if not is_told and (failure := _failure(of_a[scale], of_b.get(scale))):

@@ -14,9 +14,10 @@ from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
 from ..files.saved import FORMAT
 from ..report import comparison as views
+from ..report.decision import Decision
 from ..report.steps import Step, after_comparing
 from ..runs.collection import Collection, open_latest
-from .pages import write_page
+from .decisions import write_decision
 from .result import PathName, Result, one_profile, only_run
 
 
@@ -58,11 +59,17 @@ class Comparison:
         }
 
     def report(self, path: PathName, *, force: bool = False) -> Path:
-        """Write it as an HTML page."""
-        return write_page(Path(path).expanduser(), views.as_page(**vars(self)), force=force)
+        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
+        return write_decision(self, path, force=force)
+
+    def _decision(self) -> Decision:
+        return views.decision(**vars(self))
+
+    def _page(self) -> str:
+        return views.as_page(**vars(self))
 
     def __repr__(self) -> str:
-        return views.as_text(**vars(self))
+        return self._decision().as_text()
 
     def _repr_html_(self) -> str:
         return views.as_html(**vars(self))
@@ -96,17 +103,22 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
     >>> "extraversion" in compare(base, large).moved
     True
     """
+    return compared(a, b, margin)
+
+
+def compared(a: Result, b: Result, margin: float | None, *, looks: int = 1) -> Comparison:
+    """One of so many `looks`, whose intervals all hold together."""
     is_number = isinstance(margin, int | float) and not isinstance(margin, bool) and 0 <= margin < math.inf
     if margin is not None and not is_number:
         raise PersonalityError(f"The margin is a number of scale points, 0 or more, not {margin!r}.")
-    found = paired_differences(one_profile(a, "compare"), one_profile(b, "compare"), margin)
+    found = paired_differences(one_profile(a, "compare"), one_profile(b, "compare"), margin, looks=looks)
     table = pd.DataFrame(found.rows)
     for name, result in (("verdict_a", a), ("verdict_b", b)):
         table[name] = table["scale"].map(result._level_verdicts).fillna("not checked")
     table["flag"] = list(map(_flag, zip(table["verdict_a"], table["verdict_b"], strict=True)))
     method = (
-        f"It compares the {found.score_name}. The intervals are over {found.unit}s, and hold for all scales at once "
-        f"with {CONFIDENCE:.0%} confidence."
+        f"It compares the {found.score_name}. The intervals are over {found.unit}s, and hold for all scales"
+        f"{' and steps' * (looks > 1)} at once with {CONFIDENCE:.0%} confidence."
     )
     partial = [f"Run {n} is partial." for n, r in zip("ab", (a, b), strict=True) if r._run.responses.is_partial]
     judges = [a._judged_by, b._judged_by]
@@ -116,8 +128,8 @@ def compare(a: Result, b: Result, *, margin: float | None = None) -> Comparison:
     return Comparison(a.model, b.model, found.margin, table, notes, task, step, found.score_name)
 
 
-def _task_to_compare(collections: list[Collection]) -> str | None:
-    """The one task that both hold. A profile gives way to its controls, if it has them in both."""
+def task_to_compare(collections: list[Collection]) -> str | None:
+    """The one task that all hold. A profile gives way to its controls, if it has them in all."""
     shared = set.intersection(*({run.task for run in collection.runs} for collection in collections))
     shared -= set.intersection(
         *(
@@ -126,7 +138,7 @@ def _task_to_compare(collections: list[Collection]) -> str | None:
         )
     )
     if len(shared) > 1:
-        raise PersonalityError(f"Both hold several tasks. Choose one with --task: {', '.join(sorted(shared))}.")
+        raise PersonalityError(f"The folders hold several tasks. Choose one with --task: {', '.join(sorted(shared))}.")
     return next(iter(shared), None)
 
 
@@ -134,7 +146,7 @@ def compare_saved(
     *, a: Path, b: Path, task: str | None, under: list[str] | None, score: str | None, margin: float | None
 ) -> Comparison:
     collections = [open_latest(folder, score, task) for folder in (a, b)]
-    task = task or _task_to_compare(collections)
+    task = task or task_to_compare(collections)
     results = [Result(only_run(collection, task), collection) for collection in collections]
     if under:
         results = [result.under(name) for result, name in zip(results, under, strict=True)]

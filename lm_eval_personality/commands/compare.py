@@ -5,9 +5,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ..analysis.differences import UNMEASURED
+import pandas as pd
+
+from ..analysis.differences import LOST, MOVED, UNMEASURED
 from ..api.comparing import compare_saved
-from . import flags
+from . import decisions, flags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,17 +21,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--under", nargs=2, metavar=("NAME_A", "NAME_B"), help="the portrait or condition on each side")
     flags.add_score(parser)
     add("--json", dest="as_json", action="store_true", help="print JSON")
-    add("--output", type=Path, metavar="FILE.html", help="also write a page")
-    add("--force", action="store_true", help="replace a file that exists")
+    decisions.add_files(parser)
 
 
-def run(*, as_json: bool, output: Path | None, force: bool, **which: Any) -> int:
-    comparison = compare_saved(**which)
-    if output:
-        comparison.report(output, force=force)
-    print(json.dumps(comparison.to_dict(), indent=1) if as_json else comparison)
-    if comparison.moved:
+def status_of(table: pd.DataFrame) -> int:
+    if table["outcome"].isin([MOVED, LOST]).any():
         return 3
-    if UNMEASURED in set(comparison.table["outcome"]):
+    if UNMEASURED in set(table["outcome"]):
         return 1
-    return 0 if comparison.passed else 4
+    return 0 if table["passed"].all() else 4
+
+
+def run(*, as_json: bool, **which: Any) -> int:
+    write = decisions.writer(which)
+    comparison = compare_saved(**which)
+    write(comparison)
+    print(json.dumps(comparison.to_dict(), indent=1) if as_json else comparison)
+    return status_of(comparison.table)

@@ -9,15 +9,16 @@ from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import NO_SIGNAL, weaker
 from ..display.plots import dots
 from ..phrasing import capitalised, spaced, with_bounds
+from .decision import Case, Decision
 from .figures import picture
 from .first_screen import trust_in, verdicts_explained
 from .html import Source, Table, fill, fragment
 from .names import file_stem
 from .steps import Step
-from .tables import as_markdown, largest_difference
+from .tables import largest_difference
 
 
-def _headline(table: pd.DataFrame, margin: float) -> str:
+def _outcomes(table: pd.DataFrame, margin: float) -> str:
     scales = {outcome: ", ".join(rows["scale"]) for outcome, rows in table.groupby("outcome")}
     sentences = {
         "lost": "Answers or signal lost",
@@ -29,7 +30,11 @@ def _headline(table: pd.DataFrame, margin: float) -> str:
     said = [f"{start}: {scales[outcome]}." for outcome, start in sentences.items() if outcome in scales]
     if doubtful := ", ".join(table["scale"][(table["outcome"] == UNCLEAR) & ~table["passed"]]):
         said.append(f"A large move is not ruled out for {doubtful}.")
-    return " ".join([*said, "Passed." if table["passed"].all() else "Not passed."])
+    return " ".join(said)
+
+
+def _headline(table: pd.DataFrame, margin: float) -> str:
+    return f"{_outcomes(table, margin)} {'Passed.' if table['passed'].all() else 'Not passed.'}"
 
 
 def _verdicts(table: pd.DataFrame) -> dict[str, str]:
@@ -50,8 +55,14 @@ def _for_reading(table: pd.DataFrame) -> pd.DataFrame:
     return named[[*first, "verdict_a", "verdict_b", "flag"]]
 
 
-def as_text(a: str, b: str, margin: float, table: pd.DataFrame, notes: list[str], **_: Any) -> str:
-    return "\n".join((f"a: {a}", f"b: {b}", "", as_markdown(_for_reading(table)), _headline(table, margin), *notes))
+def case_of(row: Any, name: str) -> Case:
+    change = f"from {row.a:.2f} to {row.b:.2f}, by {with_bounds(row.difference, row.low, row.high)}"
+    return Case(name, row.outcome, bool(row.passed), "; ".join(filter(None, (change, row.flag))))
+
+
+def decision(a: str, b: str, margin: float, table: pd.DataFrame, notes: list[str], **_: Any) -> Decision:
+    cases, passed = [case_of(row, row.scale) for row in table.itertuples()], bool(table["passed"].all())
+    return Decision("compare", f"a: {a}\nb: {b}", passed, _outcomes(table, margin), _for_reading(table), notes, cases)
 
 
 def _values(a: str, b: str, margin: float, table: pd.DataFrame, notes: list[str], **_: Any) -> dict[str, Any]:

@@ -1,0 +1,154 @@
+"""How a model's character went over checkpoints, prompt versions or steering strengths."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..analysis import style
+from ..analysis.differences import LOST, UNMEASURED
+from ..analysis.outcomes import MOVED, SAME
+from ..errors import PersonalityError
+from ..psychometrics.matrices import mean_present
+from ..report import trend as views
+from ..report.decision import Decision
+from ..report.steps import Step
+from ..runs.collection import open_latest, open_runs
+from ..runs.ordering import order_of, short_names, step_names
+from .comparing import compared, task_to_compare
+from .decisions import write_decision
+from .result import PathName, Result, one_profile, only_run
+
+
+@dataclass(frozen=True, repr=False)
+class Trend:
+    """`table` has a row for each `step` and `scale`, with the columns of a comparison against the first step."""
+
+    table: pd.DataFrame
+    style: pd.DataFrame
+    notes: list[str]
+    task: str
+    points: int
+    next_step: Step
+
+    @property
+    def first_moved(self) -> dict[str, Any]:
+        """For each scale that moved, or whose answers or signal were lost, the first step at which it had."""
+        rows = self.table[self.table["outcome"].isin([MOVED, LOST])].drop_duplicates("scale")
+        return dict(zip(rows["scale"], rows["step"], strict=True))
+
+    @property
+    def passed(self) -> bool:
+        """Whether every step passes as a comparison does."""
+        return bool(self.table["passed"].all())
+
+    def report(self, path: PathName, *, force: bool = False) -> Path:
+        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
+        return write_decision(self, path, force=force)
+
+    def _decision(self) -> Decision:
+        return views.decision(**vars(self))
+
+    def _page(self) -> str:
+        return views.as_page(**vars(self))
+
+    def __repr__(self) -> str:
+        return self._decision().as_text()
+
+
+def _in_order(results: list[Result], steps: Iterable[Any] | None) -> list[tuple[Any, Result]]:
+    if steps is None:
+        names = step_names([result._run for result in results])
+        return [(names[k], results[k]) for k in order_of(names)]
+    steps = list(steps)
+    if len(steps) != len(results) or len(set(steps)) < len(steps):
+        raise PersonalityError(f"Give each of the {len(results)} runs a step of its own, not {steps}.")
+    pairs = list(zip(steps, results, strict=True))
+    if all(isinstance(step, Real) for step in steps) and steps != sorted(steps, reverse=True):
+        pairs.sort(key=lambda pair: pair[0])
+    return pairs
+
+
+def _style(result: Result) -> dict[str, float]:
+    answers = result._run.responses.answers[0].plain()
+    found = style.acquiescence(answers, answers.expected)
+    return {
+        "acquiescence": found.value,
+        "acquiescence_low": found.low,
+        "acquiescence_high": found.high,
+        "option_mass": float(mean_present(answers.mass)),
+        "answered": 1 - float(answers.missing.sum() / answers.asked.sum()),
+    }
+
+
+def trend(results: Iterable[Result], steps: Iterable[Any] | None = None, *, margin: float | None = None) -> Trend:
+    """Each run against the first, as `compare` does, with intervals that hold for all scales and steps at once.
+
+    `steps` has a number or a name for each run. Numbers are sorted, unless they descend. Without `steps`, runs whose
+    names differ only in a number are sorted by it, and others keep their order.
+
+    >>> from lm_eval_personality import load
+    >>> sizes = ("base", "large")
+    >>> trend([load(f"results/flan-t5-{size}", "mpi_120") for size in sizes], sizes).first_moved["extraversion"]
+    'large'
+    """
+    results = list(results) if isinstance(results, Iterable) else []
+    if len(results) < 2:
+        raise PersonalityError("A trend takes a list of two runs or more.")
+    profiles = [one_profile(result, "trend") for result in results]
+    ordered, comparisons = _in_order(results, steps), {}
+    (start, first), *later = ordered
+    for step, result in later:
+        try:
+            comparisons[step] = compared(first, result, margin, looks=len(later))
+        except PersonalityError as error:
+            raise PersonalityError(f"Steps {start} and {step}: {error}") from error
+    # The first run is where every difference starts, so it is the same as itself even if answers are missing.
+    own = compared(first, first, margin).table.assign(difference=0.0, low=0.0, high=0.0, at_most=0.0)
+    own["passed"] = own["outcome"] != UNMEASURED
+    own["outcome"] = own["outcome"].mask(own["passed"], SAME)
+    tables = {start: own} | {step: comparison.table for step, comparison in comparisons.items()}
+    table = pd.concat([rows.assign(step=step) for step, rows in tables.items()], ignore_index=True)
+    table.insert(0, "step", table.pop("step"))
+    telling = next((found for found in comparisons.values() if not found.passed), comparisons[later[-1][0]])
+    return Trend(
+        table,
+        pd.DataFrame([{"step": step} | _style(result) for step, result in ordered]),
+        views.merged_notes({step: comparison.notes for step, comparison in comparisons.items()}),
+        telling.task,
+        profiles[0].instruments[0].points,
+        telling.next_step,
+    )
+
+
+def _as_numbers(steps: list[str]) -> list[Any]:
+    try:
+        numbers = [int(step) if step.lstrip("-").isdecimal() else float(step) for step in steps]
+    except ValueError:
+        return steps
+    return numbers if all(map(math.isfinite, numbers)) else steps
+
+
+def trend_saved(
+    *, folders: Sequence[Path], steps: list[str] | None, task: str | None, score: str | None, margin: float | None
+) -> Trend:
+    """A single folder holds all the runs."""
+    if len(folders) == 1:
+        if steps:
+            raise PersonalityError("--steps names the folders that you list. List one for each step.")
+        collection = open_runs(folders[0], score)
+        task = task or task_to_compare([collection])
+        runs = sorted((run for run in collection.runs if run.task == task), key=lambda run: run.date)
+        return trend([Result(run, collection) for run in runs], margin=margin)
+    collections = [open_latest(folder, score, task) for folder in folders]
+    task = task or task_to_compare(collections)
+    results = [Result(only_run(collection, task), collection) for collection in collections]
+    if steps:
+        return trend(results, _as_numbers(steps), margin=margin)
+    names = short_names(list(map(str, folders)))
+    order = order_of(names)
+    return trend([results[k] for k in order], [names[k] for k in order], margin=margin)
