@@ -19,7 +19,7 @@ from .cpu_matmul import fastest_products
 from .logits import Tally
 from .model_facts import (
     CannotShareError,
-    adapter_settings,
+    adds_tokens,
     bare_model,
     fixed_rotary_length,
     input_device,
@@ -28,8 +28,7 @@ from .model_facts import (
     unmasked_window,
 )
 from .model_patches import fused_activations, logits_only_at, unrepeated_key_heads
-from .prefix_tree import Indices, PrefixTree, Request, Scored, build_tree
-from .stems import Stem, stems_of
+from .prefix_tree import Indices, PrefixTree, Request, Scored, Stem, build_tree, stems_of
 
 _CACHE_NAMES = ("cache", "past_key_values", "cache_params")  # by version of transformers and kind of model
 _BYTES_PER_TOKEN = 2**18  # at which a row's copy of the cache is counted against chunk_tokens
@@ -129,7 +128,7 @@ class CacheScorer:
         model, inputs = self.model, {"input_ids": torch.from_numpy(tree.tokens[nodes]).to(self.device)}
         if cache is not None:
             inputs[self._cache_name] = cache
-            if any(settings.is_prompt_learning for settings in adapter_settings(model)):
+            if adds_tokens(model):
                 model = bare_model(model)  # the adapter's own tokens are in the cache already
         with (
             fused_activations(model),

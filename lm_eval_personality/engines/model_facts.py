@@ -21,12 +21,19 @@ def bare_model(model: Any) -> Any:
     return model.get_base_model() if hasattr(model, "get_base_model") else model
 
 
-def adapter_settings(model: Any) -> list[Any]:
+def _adapter_settings(model: Any) -> list[Any]:
     return list(getattr(model, "peft_config", {}).values())
 
 
-def is_from_transformers(model: Any) -> bool:
-    return type(bare_model(model)).__module__.startswith("transformers.models.")
+def adds_tokens(model: Any) -> bool:
+    return any(settings.is_prompt_learning for settings in _adapter_settings(model))
+
+
+def require_known_inputs(model: Any) -> None:
+    if not type(bare_model(model)).__module__.startswith("transformers.models."):
+        raise CannotShareError("the model's code is not part of transformers")
+    if adds_tokens(model):
+        raise CannotShareError("the adapter adds tokens of its own")
 
 
 def text_config(model: Any) -> Any:
@@ -40,7 +47,7 @@ def input_device(model: Any) -> torch.device:
 
 def require_fixed_prefixes(model: Any) -> None:
     """Activated LoRA looks through the whole prompt for its invocation, so a prefix depends on what follows it."""
-    if any(getattr(settings, "alora_invocation_tokens", None) for settings in adapter_settings(model)):
+    if any(getattr(settings, "alora_invocation_tokens", None) for settings in _adapter_settings(model)):
         raise CannotShareError("the adapter is switched on by tokens in the prompt")
 
 

@@ -23,19 +23,12 @@ def replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
 @contextmanager
 def fused_activations(model: torch.nn.Module) -> Iterator[None]:
     """T5 and GPT-2 spell out the tanh form of GELU in eight steps. PyTorch has it as one."""
-    slow = [
-        (parent, name, child)
-        for parent in model.modules()
-        for name, child in parent.named_children()
-        if type(child) is NewGELUActivation
-    ]
-    for parent, name, _ in slow:
-        setattr(parent, name, torch.nn.GELU(approximate="tanh"))
-    try:
+    with ExitStack() as stack:
+        for parent in list(model.modules()):
+            for name, child in parent.named_children():
+                if type(child) is NewGELUActivation:
+                    stack.enter_context(replaced(parent, name, torch.nn.GELU(approximate="tanh")))
         yield
-    finally:
-        for parent, name, child in slow:
-            setattr(parent, name, child)
 
 
 def unrepeated_key_heads(device: torch.device) -> AbstractContextManager[None]:

@@ -1,19 +1,19 @@
 """Exact log-likelihoods from an encoder-decoder model, with one encoder pass for each prompt."""
 
 import sys
-from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 import torch
+from more_itertools import constrained_batches
 from torch.nn.utils.rnn import pad_sequence
 from transformers.modeling_outputs import BaseModelOutput
 
 from .cpu_matmul import fastest_products
 from .logits import read_logits
-from .model_facts import CannotShareError, adapter_settings, input_device, is_from_transformers, is_out_of_memory
+from .model_facts import input_device, is_out_of_memory, require_known_inputs
 from .model_patches import folded_cross_attention, fused_activations
 from .prefix_tree import Request, Scored
 
@@ -21,15 +21,16 @@ _Tokens = tuple[int, ...]
 _Prompt = tuple[_Tokens, dict[_Tokens, list[int]]]  # a context, and its requests by their decoder input
 
 
+def _cost(prompt: _Prompt) -> int:
+    return sum(len(prompt[0]) + len(decoder) for decoder in prompt[1])
+
+
 class Seq2SeqScorer:
     name = "shared-encoder path"
     max_shared_length = sys.maxsize
 
     def __init__(self, model: Any, chunk_tokens: int | None = None) -> None:
-        if not is_from_transformers(model):
-            raise CannotShareError("the model's code is not part of transformers")
-        if any(settings.is_prompt_learning for settings in adapter_settings(model)):
-            raise CannotShareError("the adapter adds tokens of its own")
+        require_known_inputs(model)
         self.model, self.device = model, input_device(model)
         self.chunk_tokens = chunk_tokens or (2048 if self.device.type == "cpu" else 16384)
 
@@ -47,35 +48,24 @@ class Seq2SeqScorer:
         prompts: dict[_Tokens, dict[_Tokens, list[int]]] = {}
         for index, (context, continuation) in enumerate(requests):
             prompts.setdefault(tuple(context), {}).setdefault(decoder_input(tuple(continuation)), []).append(index)
-        waiting = deque(sorted(prompts.items(), key=lambda prompt: -len(prompt[0])))
+        waiting = sorted(prompts.items(), key=lambda prompt: -len(prompt[0]))
         while waiting:
-            batch = self._next_batch(waiting)
+            batch = next(constrained_batches(waiting, self.chunk_tokens, get_len=_cost, strict=False))
             try:
                 scored = self._forward(batch, requests)
             except RuntimeError as error:
                 if not is_out_of_memory(error) or len(batch) == 1:
                     raise
                 self.chunk_tokens //= 2
-                waiting.extendleft(reversed(batch))
                 continue
+            del waiting[: len(batch)]
             yield scored
-
-    def _next_batch(self, waiting: deque[_Prompt]) -> list[_Prompt]:
-        batch: list[_Prompt] = []
-        cost = 0
-        while waiting:
-            context, decoders = waiting[0]
-            cost += sum(len(context) + len(decoder) for decoder in decoders)
-            if batch and cost > self.chunk_tokens:
-                break
-            batch.append(waiting.popleft())
-        return batch
 
     def _padded(self, sequences: list[_Tokens]) -> torch.Tensor:
         return pad_sequence([torch.tensor(tokens) for tokens in sequences], batch_first=True).to(self.device)
 
     @torch.inference_mode()
-    def _forward(self, batch: list[_Prompt], requests: Sequence[Request]) -> Scored:
+    def _forward(self, batch: Sequence[_Prompt], requests: Sequence[Request]) -> Scored:
         contexts = [context for context, _ in batch]
         passes = [
             (row, tokens, owners) for row, (_, decoders) in enumerate(batch) for tokens, owners in decoders.items()

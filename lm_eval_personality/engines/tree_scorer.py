@@ -13,13 +13,12 @@ from .cpu_matmul import fastest_products
 from .logits import Tally
 from .model_facts import (
     CannotShareError,
-    adapter_settings,
     bare_model,
     fixed_rotary_length,
     input_device,
-    is_from_transformers,
     is_out_of_memory,
     require_fixed_prefixes,
+    require_known_inputs,
     text_config,
 )
 from .model_patches import fused_activations, logits_only_at, only_rows, replaced
@@ -38,11 +37,8 @@ class TreeScorer:
     def __init__(self, model: Any, chunk_tokens: int | None = None, block: int | None = None) -> None:
         """Refuses here what a short check of equality could miss, because it shows only in long prompts."""
         require_fixed_prefixes(model)
+        require_known_inputs(model)
         config = text_config(model)
-        if not is_from_transformers(model):
-            raise CannotShareError("the model's code is not part of transformers")
-        if any(settings.is_prompt_learning for settings in adapter_settings(model)):
-            raise CannotShareError("the adapter adds tokens of its own")
         if getattr(config, "attn_temperature_tuning", False):
             raise CannotShareError("the model scales attention by a token's place in the pass")
         layers = DynamicCache(config=config).layers
