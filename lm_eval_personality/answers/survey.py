@@ -17,7 +17,6 @@ from .survey_coding import NO_ANSWER, Coding, as_number
 from .survey_headers import by_id_or_text
 from .table import Answers
 
-FORMAT = 1  # of exports
 MAX_MEGABYTES = 200
 MAX_GROUPS = 50
 _ID_COLUMNS = ("respondent", "id")
@@ -53,7 +52,7 @@ def read_survey(
     items = [sheet.position(name) for name in names]
     sheet = survey_rows.without_headings(sheet, items, coding)
     sheet = survey_rows.without_summaries(sheet, items, id_column)
-    sheet.check_format(FORMAT)
+    sheet.check_format()
     values = coding.values(sheet, items)
     answered = ~np.isnan(values).all(axis=1)
     if not answered.any():

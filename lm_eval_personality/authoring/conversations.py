@@ -11,10 +11,10 @@ from ..design.chat_logs import load_conversations
 from ..design.conversations import Conversation, Exchange, as_jsonl
 from ..design.prompts import Prompt, message
 from ..errors import PersonalityError, log
-from ..files import check_writable, write_whole
+from ..files import write_whole
 from ..harness.driver import Driver
 from ..phrasing import listed
-from ..runs.results_file import check_folder_writable
+from ..runs.results_file import check_file_writable
 
 
 def write_conversations(
@@ -33,8 +33,7 @@ def write_conversations(
     scripts = _scripts(conversations, system, exchanges)
     if conversations and output.exists() and output.samefile(conversations.expanduser()):
         raise PersonalityError(f"{output} is the file that is read. Choose another --output.")
-    check_writable(output, force=force)
-    check_folder_writable(output.parent)
+    check_file_writable(output, force=force)
     driver = connect(output.parent)
     made_by = f"replies model-written by {driver.name}, with `converse`"
     write = partial(driver.write, tokens=max_gen_toks, temperature=temperature, private=conversations is not None)

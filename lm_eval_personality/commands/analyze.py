@@ -14,6 +14,7 @@ from ..analysis.findings import Findings
 from ..analysis.survey import study
 from ..answers.survey import read_survey
 from ..errors import PersonalityError
+from ..files.saved import FORMAT
 from ..report.tables import as_markdown
 from . import flags
 
@@ -46,7 +47,7 @@ def run(*, answers: Path, instrument: str, cfa: bool, seed: int, as_json: bool, 
     findings = study(survey, seed=seed, cfa=cfa)
     n, gaps = len(survey.answers.respondents), int(np.isnan(survey.answers.values).sum())
     if as_json:
-        heading = {"format": 1, "n": n, "missing_answers": gaps, "missing_rule": RULE}
+        heading = {"format": FORMAT, "n": n, "missing_answers": gaps, "missing_rule": RULE}
         print(json.dumps(heading | _as_json(findings), indent=1))
         return
     print(f"{n:,} respondents, {gaps:,} missing answers. {RULE}")

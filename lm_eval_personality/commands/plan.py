@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..api.result import only_run
 from ..design.catalogue import spec_of
+from ..files.saved import FORMAT
 from ..report.tables import as_markdown
 from ..runs.collection import open_latest
 from ..runs.run import Run
@@ -48,7 +49,7 @@ def run(
     rows = [_row(design, per_prompt) for design in advice.designs]
     if as_json:
         options = advice.advised and sizing.options_for(pilot, advice.advised.size)
-        content = {"format": sizing.FORMAT, "task": advice.task, "width": width, "options": options, "designs": rows}
+        content = {"format": FORMAT, "task": advice.task, "width": width, "options": options, "designs": rows}
         content |= {"intervals": json.loads(advice.intervals.to_json(orient="records")), "notes": advice.notes}
         print(json.dumps(content, indent=1))
         return

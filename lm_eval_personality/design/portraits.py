@@ -8,9 +8,9 @@ import yaml
 
 from ..errors import PersonalityError
 from ..files import check_format, fields_of, read_yaml, snake_case
+from ..files.saved import FORMAT
 from ..instruments import BIG_FIVE
 
-FORMAT = 1
 DEFAULT_FILE = Path(__file__).parent / "data" / "portraits.yaml"
 POLES = {"high": 9, "low": 1}
 MAX_PORTRAITS = 1000
@@ -54,7 +54,7 @@ class PortraitFile:
 
 def read_portraits(path: Path) -> PortraitFile:
     content = fields_of(read_yaml(path), ("format", "method", "made_by", "settings", "notes", "portraits"), str(path))
-    check_format(path, content.get("format"), FORMAT)
+    check_format(path, content.get("format"))
     if (method := str(content.get("method", "p2")).lower()) not in ("p2", "words"):
         raise PersonalityError(f"{path}: method must be p2 or words.")
     entries = content.get("portraits")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from ..errors import PersonalityError
-from .formats import VERSION, check_format
 from .grids import HEADER_WITHIN, Grid, read_grid
+from .saved import VERSION, check_format
 from .text import snake_case
 
 Namer = Callable[[Sequence[str]], list[str]]  # the names of the columns, if a row is the header
@@ -36,11 +36,11 @@ class Sheet:
         position = self.position(name)
         return {number: row[position] for number, row in self.rows.items()}
 
-    def check_format(self, latest: int) -> None:
+    def check_format(self) -> None:
         """A file of ours has one version throughout its column `format`. Any other such column is the user's own."""
         versions = set(self.column("format").values()) - {""} if "format" in self.header else set()
         if len(versions) == 1 and VERSION.fullmatch(version := versions.pop()):
-            check_format(f"{self.path}, column format", version, latest)
+            check_format(f"{self.path}, column format", version)
 
     def without(self, numbers: Iterable[int]) -> Self:
         dropped = set(numbers)

@@ -10,7 +10,6 @@ from ..files import check_format, fields_of, folded, read_sheet, read_yaml, snak
 from .builtin import keys_of
 from .model import Instrument, Item
 
-FORMAT = 1
 MAX_ITEMS = 5000
 MAX_POINTS = 11
 MAX_TEXT = 2000  # characters in an item
@@ -38,7 +37,7 @@ _Rows = dict[str, dict[str, Any]]  # an item's fields, by the words that tell th
 def read_inventory(path: Path, *, need_text: bool) -> Instrument:
     read = _from_yaml if path.suffix.lower() in (".yaml", ".yml", ".json") else _from_sheet
     heading, rows = read(path)
-    check_format(path, heading.get("format"), FORMAT)
+    check_format(path, heading.get("format"))
     if not 1 <= len(rows) <= MAX_ITEMS:
         raise PersonalityError(f"{path} has {len(rows)} items. An inventory needs 1 to {MAX_ITEMS}.")
     declared = _texts(heading.get("scales", []), f"{path}, scales")
@@ -96,7 +95,7 @@ def _from_sheet(path: Path) -> tuple[dict[str, Any], _Rows]:
         raise PersonalityError(f"{path}: no column {missing[0]!r}. The columns are id, text, scale and reversed.")
     columns = {name: sheet.column(name) for name in _ITEM_FIELDS if name in sheet.header}
     heading: dict[str, Any] = {}
-    sheet.check_format(FORMAT)
+    sheet.check_format()
     for name in ("instrument", "anchors"):
         values = list(dict.fromkeys(filter(None, sheet.column(name).values()))) if name in sheet.header else []
         if len(values) > 1:

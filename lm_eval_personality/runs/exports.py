@@ -18,9 +18,7 @@ from ..instruments import BUILT_IN
 from .collection import MAX_MEGABYTES, open_runs
 from .export_tables import LABELS, answer_table, key_table, rating_table, response_table
 from .run import Run
-from .table_files import SUFFIXES, Labelled, as_bytes, as_csv, misfit, spss_names
-
-__all__ = ["as_csv", "export", "response_table"]
+from .table_files import SUFFIXES, Labelled, as_bytes, misfit, spss_names
 
 # The columns with which each kind of file starts, and by which an earlier export is known.
 _OPENINGS = {
