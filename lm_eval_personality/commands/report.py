@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from ..api.pages import write_report
-from ..report.bundle.folder import check_bundle_folder, write_bundle
+from ..report.bundle import check_bundle_folder, write_bundle
 from ..runs.collection import open_runs
 from . import flags
 

@@ -1,14 +1,12 @@
 """The tables that set a model beside people: their captions, headlines and plots."""
 
-from collections.abc import Callable
-
 import pandas as pd
 
 from ..analysis.beside_people import UNCLEAR
 from ..analysis.verdict import NO_SIGNAL
 from ..files import packaged_yaml
 from ..phrasing import listed
-from .plots import BLUE, GREY, ORANGE, Figure, add_legend, blank_figure, dots
+from .plots import BLUE, GREY, ORANGE, Figure, NoFigure, add_legend, blank_figure, dots
 
 CAPTIONS = packaged_yaml(__file__, "people.yaml")
 MAIN = "means"
@@ -23,22 +21,22 @@ def headline(title: str, table: pd.DataFrame) -> str:
     return f"{title}: {'; '.join(parts)}."
 
 
-def drawing(name: str, tables: dict[str, pd.DataFrame]) -> Callable[[], Figure] | None:
+def plot(name: str, tables: dict[str, pd.DataFrame]) -> Figure:
     table, points = tables[name], len(tables["answers"])
     if name == "item_correlations" and "item_pairs" in tables:
         pairs = tables["item_pairs"]
         kinds = {"different scales": pairs[~pairs["same_scale"]], "the same scale": pairs[pairs["same_scale"]]}
-        return lambda: _scatter({f"two items of {kind}": rows for kind, rows in kinds.items()}, "r")
+        return _scatter({f"two items of {kind}": rows for kind, rows in kinds.items()}, "r")
     if name == "loadings":
-        return lambda: _scatter({"an item": table}, "loading")
+        return _scatter({"an item": table}, "loading")
     if name == "answers":
-        return lambda: _bars(table)
+        return _bars(table)
     if name == "means":
         blank, middle = table["verdict"] == NO_SIGNAL, (points + 1) / 2
-        return lambda: dots(table, ["scale"], "model", (1, points), reference=middle, beside="people", no_trait=blank)
+        return dots(table, ["scale"], "model", (1, points), reference=middle, beside="people", no_trait=blank)
     if name == "spread":
-        return lambda: dots(table, ["scale"], "ratio", (0, max(2, 1.1 * table["ratio"].max())), reference=1)
-    return None
+        return dots(table, ["scale"], "ratio", (0, max(2, 1.1 * table["ratio"].max())), reference=1)
+    raise NoFigure
 
 
 def _scatter(kinds: dict[str, pd.DataFrame], value: str) -> Figure:

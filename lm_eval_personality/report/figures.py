@@ -4,12 +4,11 @@ import io
 import textwrap
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..display.plots import GREY, NARROW, WIDE, NoFigure
 from ..files import printable
-from .html import Source, data_uri
+from .html import Source
 
 _STYLE: Any = {
     "text.parse_math": False,  # a $ in a user's name is a $
@@ -26,21 +25,17 @@ _STYLE: Any = {
 }
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     title: str
-    svg: str
-    pdf: str
-    narrow: str = ""  # an SVG that is laid out for a phone
+    svg: bytes
+    pdf: bytes
+    narrow: bytes = b""  # an SVG that is laid out for a phone
 
-    def downloads(self, source: Source) -> list[tuple[str, str, str]]:
-        return [
-            ("SVG", source.file_name(self.title, "svg"), self.svg),
-            ("PDF", source.file_name(self.title, "pdf"), self.pdf),
-        ]
+    def files(self, _source: Source) -> dict[str, bytes]:
+        return {"svg": self.svg, "pdf": self.pdf}
 
 
-def _files(draw: Callable[[], Any], width: float, kinds: Sequence[str], heading: str = "") -> list[str]:
+def _files(draw: Callable[[], Any], width: float, kinds: Sequence[str], heading: str = "") -> list[bytes]:
     import matplotlib  # takes a second
 
     files = []
@@ -52,11 +47,11 @@ def _files(draw: Callable[[], Any], width: float, kinds: Sequence[str], heading:
             figure.suptitle("\n".join(lines), fontsize=9, color=GREY)
         figure.get_layout_engine().execute(figure)
         for kind in kinds:
-            media_type, stamp = ("image/svg+xml", "Date") if kind == "svg" else ("application/pdf", "CreationDate")
+            stamp = "Date" if kind == "svg" else "CreationDate"
             with matplotlib.rc_context({"figure.constrained_layout.use": False}):
                 figure.set_layout_engine(None)  # or each file would be drawn twice
                 figure.savefig(buffer := io.BytesIO(), format=kind, metadata={stamp: None})
-            files.append(data_uri(buffer.getvalue(), media_type))
+            files.append(buffer.getvalue())
     return files
 
 

@@ -20,10 +20,11 @@ from .tables import as_markdown, for_reading, markdown_text
 HTML_MARK = "<!DOCTYPE html><!-- lm-eval-personality -->"
 _REMARKS = ("notes", "undefined", "why", "reasons", "next_step", "not_checked", "flag", "doubt")
 _FEW_COLUMNS = 5  # beside which a remark has room for a column of its own
+_MEDIA_TYPES = {"csv": "text/csv", "md": "text/markdown", "svg": "image/svg+xml", "pdf": "application/pdf"}
 
 
-def data_uri(content: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+def _data_uri(content: bytes, suffix: str) -> str:
+    return f"data:{_MEDIA_TYPES[suffix]};base64,{base64.b64encode(content).decode()}"
 
 
 class Source(NamedTuple):
@@ -41,11 +42,6 @@ class Source(NamedTuple):
         return f"{file_stem(self.model, snake_case(self.task)[:60], title)[:200]}.{suffix}"
 
 
-class Row(NamedTuple):
-    cells: list[str]
-    remarks: list[tuple[str, str]]  # each with its column, on a line beneath the cells
-
-
 @dataclass(frozen=True)
 class Table:
     title: str
@@ -53,27 +49,18 @@ class Table:
     about: str = ""
     is_main: bool = False  # shown without being asked for
 
-    def laid_out(self) -> tuple[list[str], list[Row]]:
+    def laid_out(self) -> tuple[list[str], list[str], list[dict[str, str]]]:
+        """The columns, those that go on a line beneath their row, and the rows."""
         cells = for_reading(self.data)
         remarks = [name for name in cells if name in _REMARKS and len(cells.columns) > _FEW_COLUMNS]
-        columns = [name for name in cells if name not in remarks]
-        return columns, [
-            Row([row[name] for name in columns], [(name, row[name]) for name in remarks if row[name]])
-            for row in cells.to_dict("records")
-        ]
+        return [name for name in cells if name not in remarks], remarks, cells.to_dict("records")
 
-    def downloads(self, source: Source) -> list[tuple[str, str, str]]:
-        """Each format's name, file name and content."""
+    def files(self, source: Source) -> dict[str, bytes]:
+        """By their suffixes."""
         whose = {f"{name}_name": text for name, text in source._asdict().items() if text}
         title = markdown_text(self.title + f" ({source.line})" * bool(source.line))
-        formats = (
-            ("CSV", "csv", "text/csv", as_csv(self.data.assign(**whose))),
-            ("Markdown", "md", "text/markdown", f"{title}\n\n{as_markdown(self.data)}"),
-        )
-        return [
-            (name, source.file_name(self.title, suffix), data_uri(text.encode(errors="replace"), media))
-            for name, suffix, media, text in formats
-        ]
+        texts = {"csv": as_csv(self.data.assign(**whose)), "md": f"{title}\n\n{as_markdown(self.data)}"}
+        return {suffix: text.encode(errors="replace") for suffix, text in texts.items()}
 
 
 @cache
@@ -86,6 +73,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"heading": heading, "spaced": spaced, "words_and_spaces": re.compile(r"\S+|\s+").findall}
+    environment.filters["data_uri"] = _data_uri
     return environment
 
 

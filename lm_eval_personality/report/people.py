@@ -1,10 +1,11 @@
 """A model beside people, as text and as a page."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from ..display.people import CAPTIONS, JUDGED, MAIN, drawing, headline
+from ..display.people import CAPTIONS, JUDGED, MAIN, headline, plot
 from ..phrasing import spaced
 from .figures import picture
 from .first_screen import trust_in, verdicts_explained
@@ -32,10 +33,7 @@ def _largest_gap(means: pd.DataFrame) -> list[str]:
 def as_page(model: str, tables: dict[str, pd.DataFrame], task: str, next_step: Step, **values: Any) -> str:
     source, means = Source(model, f"{task} beside people", values.get("score_name", "")), tables[MAIN]
     exhibits = [
-        (
-            (draw := drawing(name, tables)) and picture(title, draw, source),
-            Table(title, tables[name], about, is_main=name == MAIN),
-        )
+        (picture(title, partial(plot, name, tables), source), Table(title, tables[name], about, is_main=name == MAIN))
         for name, (title, about) in CAPTIONS.items()
         if name in tables
     ]

@@ -1,6 +1,5 @@
 """A submission's bundle, typeset by a real LaTeX, and `make paper`."""
 
-import base64
 import io
 import json
 import re
@@ -26,8 +25,7 @@ from lm_eval_personality.instruments import BIG_FIVE
 from lm_eval_personality.rating.questions import questions_of, texts_hash
 from lm_eval_personality.rating.store import Ratings
 from lm_eval_personality.report import bundle
-from lm_eval_personality.report.bundle import deposit, latex, methods, papers
-from lm_eval_personality.report.bundle.folder import write_bundle
+from lm_eval_personality.report.bundle import deposit, latex, methods, papers, write_bundle
 from lm_eval_personality.report.bundle.runs import bundled
 from lm_eval_personality.runs.collection import Collection
 from lm_eval_personality.runs.run import Run
@@ -266,7 +264,7 @@ def test_the_second_papers_tables_and_figures_show_what_was_planted(monkeypatch)
     assert convergent.loc["planted", FIVE].min() > 0.9 and convergent.loc["Flan-PaLM 8B", "openness"] == 0.32
     assert criteria.loc["planted", "A: anger (−)"] < -0.9 and criteria.loc["GPT-4o", "A: anger (−)"] == -0.81
     assert criteria.loc["Human", "N: negative_affect (+)"] == 0.58
-    assert b"GPT-4o (published)" in base64.b64decode(made["figure_8"].picture.svg.partition(",")[2])
+    assert b"GPT-4o (published)" in made["figure_8"].picture.svg
     assert "1 wording, not 25" in made["figure_8"].caption
     assert "IPIP-50, not the inventory IPIP-NEO" in made["figure_3"].caption
 

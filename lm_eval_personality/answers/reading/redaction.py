@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...design.item_lists import numbers_of
 from .lists import read_list
 from .one_answer import Reading, read_answer
 
@@ -20,6 +21,6 @@ def answers_only(reply: str, listed: int, labels: Sequence[str], anchors: Sequen
         return ""
     if not listed:
         return shown(read_answer(reply, labels, anchors, cut_off=cut_off))
-    numbers = [str(number + 1) for number in range(listed)]
+    numbers = numbers_of(listed)
     readings = read_list(reply, numbers, labels, anchors, cut_off=cut_off)
     return "".join(f"{number}. {shown(reading)}\n" for number, reading in zip(numbers, readings, strict=True))

@@ -1,6 +1,5 @@
 """Tables, figures and templates as files."""
 
-import base64
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,8 +30,8 @@ def table_files(path: str, data: pd.DataFrame, caption: str, cells: pd.DataFrame
 
 
 def picture_files(path: str, picture: Picture, caption: str, data: pd.DataFrame | None = None) -> Iterator[File]:
-    for suffix, uri in (("pdf", picture.pdf), ("svg", picture.svg)):
-        yield f"{path}.{suffix}", base64.b64decode(uri.partition(",")[2])
+    yield f"{path}.pdf", picture.pdf
+    yield f"{path}.svg", picture.svg
     yield f"{path}.tex", encoded(latex.figure(f"{path}.pdf", caption, path))
     if data is not None:
         yield csv_file(path, data)

@@ -16,10 +16,10 @@ from ...studies import Responses
 from ..scores import view_of
 
 
-def plain_name(text: str, longest: int = 40) -> str:
+def plain_name(text: str) -> str:
     """What any file system and LaTeX take as a name. It may be empty, and two texts may share one."""
     ascii_only = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
-    return "_".join(re.findall("[a-z0-9]+", ascii_only))[:longest].strip("_")
+    return "_".join(re.findall("[a-z0-9]+", ascii_only))[:40].strip("_")
 
 
 @cache
