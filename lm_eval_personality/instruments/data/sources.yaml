@@ -217,3 +217,11 @@ ipip/ipip_neo_120.zh-cn.json:
   path: data/zh-cn/questions.json
   npm: "@alheimsins/b5-johnson-120-ipip-neo-pi-r@6.0.13"
   terms: MIT. The IPIP items are in the public domain.
+
+scenarios/contrast_pairs_holdout.json:
+  sha256: f1b1d2c025ed06d029d3e9f70f4c1d4e11542efe33f33467f0c65f7e708e7d5a
+  bytes: 116616
+  github: statisfactions/personality
+  commit: 7d6a580a253eff7e54b533c43d1c74ec25087fcd
+  path: instruments/contrast_pairs_holdout.json
+  terms: Apache-2.0. Model-written.
