@@ -10,12 +10,13 @@ from lm_eval.utils import simple_parse_args_string
 
 from ..errors import PersonalityError
 from .chat_format import has_chat_format, template_of
-from .function import Chatbot, FunctionModel
+from .function import Chatbot, FunctionModel, function_named
 from .servers import recall
 from .stock import capabilities_of, capabilities_of_type, loading_defaults
 
 Model: TypeAlias = "str | LM | Chatbot"
 _OF_A_LOCAL_MODEL = ("device", "dtype", "batch_size")
+_PACE = ("num_concurrent", "max_retries")  # of a server or a function
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,12 @@ class Settings:
     batch_size: int | str | None = None
     chat_template: bool | None = None
     thinking: bool | None = None
+    num_concurrent: int | None = None
+    max_retries: int | None = None
+
+    @property
+    def pace(self) -> dict[str, int]:
+        return {name: value for name in _PACE if (value := getattr(self, name)) is not None}
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -73,26 +80,33 @@ def _type_named(name: str) -> Any:
         ) from error
 
 
+def _imported(model: Model, settings: Settings) -> Model:
+    """A server's model may have a colon in its name too."""
+    is_local_name = not settings.model_type and "base_url" not in settings.arguments
+    return (function_named(model) if isinstance(model, str) and is_local_name else None) or model
+
+
 def gives_only_text(model: Model, settings: Settings) -> bool:
-    if isinstance(model, str):
+    if isinstance(model := _imported(model, settings), str):
         return not capabilities_of_type(_type_named(settings.type_name)).logprobs
     return not isinstance(model, LM) or not capabilities_of(model).logprobs
 
 
 def load_model(model: Model, settings: Settings) -> Loaded:
-    if isinstance(model, str):
+    if isinstance(model := _imported(model, settings), str):
         lm, arguments = _load(model, settings)
         name, model_type = str(arguments.get("pretrained", model)), settings.type_name
     else:
-        if given := [name for name, value in vars(settings).items() if value and name != "chat_template"]:
+        taken = ("chat_template", *(() if isinstance(model, LM) else _PACE))
+        if given := [name for name, value in vars(settings).items() if value and name not in taken]:
             raise PersonalityError(f"{', '.join(given)}: this applies to a model given by name, not to a loaded one.")
         if not isinstance(model, LM) and (not callable(model) or hasattr(model, "state_dict")):
             raise PersonalityError(
                 "`model` must be a name or path, a harness LM, or a function from messages to a reply. "
                 "Wrap a transformers model as lm_eval.models.huggingface.HFLM(model, tokenizer=...)."
             )
-        lm, model_type = (model, type(model).__name__) if isinstance(model, LM) else (FunctionModel(model), "function")
-        name, arguments = _name_of(lm), {}
+        lm = model if isinstance(model, LM) else FunctionModel(model, **settings.pace)
+        name, arguments, model_type = _name_of(lm), {}, type(lm).__name__ if lm is model else "function"
     can = capabilities_of(lm)
     chat = has_chat_format(lm, can) if settings.chat_template is None else settings.chat_template
     return Loaded(lm, name, chat or can.messages, model_type, arguments)
@@ -111,7 +125,9 @@ def _load(name: str, settings: Settings) -> tuple[Any, dict[str, Any]]:
     unused = [setting for setting in (*_OF_A_LOCAL_MODEL, "thinking") if getattr(settings, setting) is not None]
     if "model" in arguments and unused:
         raise PersonalityError(f"{', '.join(unused)}: the server decides this. Its own settings go in model_args.")
-    arguments |= given
+    if "model" not in arguments and settings.pace:
+        raise PersonalityError(f"{', '.join(settings.pace)}: this applies to a server or a function. See batch_size.")
+    arguments |= given | settings.pace
     lm = kind.create_from_arg_obj(dict(arguments), {})
     if hasattr(lm, "chat_template_args") and template_of(lm, capabilities_of(lm)):
         thinking = bool(arguments.get("enable_thinking") if settings.thinking is None else settings.thinking)
