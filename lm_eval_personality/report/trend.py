@@ -27,12 +27,13 @@ def merged_notes(notes: Mapping[Any, list[str]]) -> list[str]:
 
 
 def _headline(table: pd.DataFrame) -> str:
+    moved, lost = (table[table["outcome"] == outcome].drop_duplicates("scale") for outcome in (MOVED, LOST))
     said = [
         f"{row.scale} first moved at {row.step}, by {with_bounds(row.difference, row.low, row.high)}."
-        if row.outcome == MOVED
-        else f"{row.scale} first lost its answers or signal at {row.step}."
-        for row in table[table["outcome"].isin([MOVED, LOST])].drop_duplicates(["scale", "outcome"]).itertuples()
+        for row in moved.itertuples()
     ]
+    for step, rows in lost.groupby("step", sort=False):
+        said.append(f"Answers or signal first lost at {step}: {listed(rows['scale'])}.")
     if unmeasured := listed(table["scale"][table["outcome"] == UNMEASURED].unique()):
         said.append(f"Not measured at the first step: {unmeasured}.")
     if not said and (doubtful := listed(table["scale"][~table["passed"]].unique())):
