@@ -20,15 +20,16 @@ from lm_eval_personality.runs.collection import read_runs
 os.chdir(sys.argv[1])
 known, form = knowing("parallel_60"), {"instrument": "parallel_60"}
 steady, varied = faithful(known, planted), faithful(known, by_persona)
+UNANSWERED = next(iter(known))
 
 
 def talker(messages):
     seen = Seen.of(messages[-1]["content"])
-    return "Me, to a tee!" if "party" in seen.statement else seen.labels[steady(seen)]
+    return "Me, to a tee!" if seen.statement == UNANSWERED else seen.labels[steady(seen)]
 
 
 def respond(body, _attempt):
-    if "party" in (prompt := body["messages"][-1]["content"]):
+    if UNANSWERED in (prompt := body["messages"][-1]["content"]):
         return failure(400, "no such prompt")
     seen = Seen.of(prompt)
     label = seen.labels[steady(seen)]
