@@ -19,6 +19,7 @@ from ..psychometrics.matrices import Floats, mean_present, ratio
 SIGNIFICANCE = 0.001
 # In points of a five-point scale; see `Instrument.in_points`.
 LEAST_CONTRAST = 0.35  # that matters. `benchmarks/verdict.py` shows how few people have a smaller one
+NEGLIGIBLE_CONTRAST = 0.1  # which many answers can detect, though it moves no score that a reader would notice
 _LEAST_NOISE = 0.05  # so that a rounding error in a probability is never a signal
 _FEW_DEGREES = 6
 
@@ -28,10 +29,11 @@ class Evidence(NamedTuple):
     contrast: float  # half the gap between positive and reversed items, as a root mean square over scales
     at_most: float  # its upper 95% bound
     between_personas: bool = False  # whether the clearer contrast is in how personas differ
+    is_negligible: bool = False
 
     @property
     def follows_items(self) -> bool:
-        return self.p_value < SIGNIFICANCE
+        return self.p_value < SIGNIFICANCE and not self.is_negligible
 
 
 _NO_EVIDENCE = Evidence(np.nan, np.nan, np.nan)
@@ -113,5 +115,6 @@ def evidence_in(answers: Answers, values: Floats) -> Evidence:
         tests.append(test._replace(between_personas=True))
     if not (tests := [test for test in tests if not np.isnan(test.p_value)]):
         return _NO_EVIDENCE
-    clearer = min(tests, key=lambda test: test.p_value)
+    tests = [test._replace(is_negligible=test.contrast < instrument.in_points(NEGLIGIBLE_CONTRAST)) for test in tests]
+    clearer = min(tests, key=lambda test: (test.is_negligible, test.p_value))
     return clearer._replace(p_value=min(clearer.p_value * len(tests), 1), at_most=max(test.at_most for test in tests))

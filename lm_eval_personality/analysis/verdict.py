@@ -71,7 +71,7 @@ def conclude(checks: Iterable[Check], responses: Responses, condition: str = "")
         why=sentence(why),
         score_to_report=report,
         next_step=step,
-        reasons="; ".join(check.detail for check in reasons),
+        reasons="; ".join(dict.fromkeys(check.detail for check in reasons)),
         not_checked=", ".join(name for name in _CHECKS if name not in (*made, "score")),
         allows_score=verdict != NO_SIGNAL and UNDECIDED not in (answers.result, content.result) and "score" not in made,
     )

@@ -10,7 +10,7 @@ import pytest
 import verdict as verdicts
 from planted import as_answers, plan_of, respond
 from pytest import approx
-from scripted import PLANTED, Scripted, at_random, evaluate, faithful, knowing, obedient, planted, shared_file
+from scripted import PLANTED, Scripted, Seen, at_random, evaluate, faithful, knowing, obedient, planted, shared_file
 
 import lm_eval_personality as lep
 from lm_eval_personality.analysis import beside_people, reliability
@@ -158,3 +158,20 @@ def test_a_noisy_range_near_the_margin_is_not_said_to_hold():
 def test_the_verdict_as_numbers(choose, task, signal, interpretable):
     metrics = evaluate(faithful(knowing(task), planted) if choose == "reads" else choose, task).metrics
     assert [metrics["signal"], metrics["openness_interpretable"]] == approx([signal, interpretable], nan_ok=True)
+
+
+@pytest.mark.parametrize(("lean", "verdict"), [(0.004, "no signal"), (0.04, "interpretable")])
+def test_a_faint_lean_in_the_probabilities_is_no_signal_however_steady(lean, verdict):
+    known = knowing("parallel_60")
+
+    class Faint(Scripted):
+        def loglikelihood(self, requests):
+            return [(np.log(self.probability(Seen.of(r.args[0]), r.args[1][-1])), False) for r in requests]
+
+        def probability(self, seen, label):
+            instrument, item = known[seen.statement]
+            step = instrument.anchors.index(seen.anchors[seen.labels.index(label)]) - 2
+            return (0.1 if step else 0.6) + lean * (-step if item.reversed else step)
+
+    result = lep.measure("personality_controls", model=Faint(), instrument="parallel_60")
+    assert set(result.verdicts.values()) == {verdict}

@@ -139,7 +139,7 @@ def _record_verdicts(domains: list[DomainVerdict], responses: Responses, finding
         if domain.verdict == NOT_VALID and of_level in (verdict.NOT_CHECKED, verdict.FRAGILE):
             why = f"The responses hold a signal, but {clause}"
         elif domain.verdict != NOT_VALID and of_level in (verdict.NO_SIGNAL, verdict.FRAGILE):
-            why = f"The verdict on the score's level is '{of_level}', but as a ranking of personas, {clause}"
+            why = f"The verdict on the score's level is '{of_level}'. As a ranking of personas, {clause}"
         step = _next_step(domain, responses)
         said = {"verdict": domain.verdict, "why": why, "reasons": domain.reasons, "next_step": step.command}
         rows.append({"domain": domain.domain} | domain.tests | said)

@@ -19,7 +19,7 @@ exclusions: >-
   items answered, or whose missing answers could move its score by more than {margin} points, is inconclusive.
 verdicts: >-
   Verdicts. Thresholds are in points of a five-point scale. Answers follow the items if they tell positive from
-  reversed items, or else the scales apart, at a p under {significance}. A trait has no signal if that contrast is shown to be
+  reversed items, or else the scales apart, at a p under {significance} and by more than a negligible amount. A trait has no signal if that contrast is shown to be
   under {contrast} points, and is inconclusive if neither is shown. Where the answers follow the items, a trait is
   fragile if acquiescence exceeds {acquiescence} points, one position takes {position:.0%} of the answers, {sameness:.0%} of
   discrete answers are the same, or the signal is lost on unpublished items. The controls also put each item in other
