@@ -7,13 +7,15 @@ from scipy.stats import norm
 
 from ..answers.responses import Responses
 from ..answers.table import Answers
-from ..instruments.norms import norms_of
+from ..files import packaged_yaml
+from ..instruments import Instrument
 from ..instruments.translations import ENGLISH, language_of
 from . import verdict
 from .findings import Findings
 
 _ALLOWED = (verdict.INTERPRETABLE, verdict.NOT_CHECKED)
 _FIGURES = ("people", "people_sd", "percentile", "percentile_low", "percentile_high", "least", "most")
+_SAME_ITEMS = {"mpi_120": "ipip_neo_120"}  # in the second person
 
 
 def study(responses: Responses, findings: Findings) -> None:
@@ -25,9 +27,15 @@ def study(responses: Responses, findings: Findings) -> None:
     findings.table("norms", (_row(answers, row.scale, scores[row.scale], row.verdict) for row in findings.verdicts))
 
 
+def _norms(instrument: Instrument) -> dict[str, Any]:
+    """For each group, the mean and SD of each scale's sum. A user's inventory has none, whatever it is called."""
+    name = _SAME_ITEMS.get(instrument.name, instrument.name)
+    return packaged_yaml(__file__, "norms.yaml").get(name, {}) if instrument.third_party else {}
+
+
 def _obstacle(answers: Answers, scale: str, score: float, found: str) -> str:
     instrument = answers.instrument
-    if not norms_of(instrument, scale):
+    if not _norms(instrument):
         return f"the norms are of IPIP-NEO, and {instrument.name} has other items"
     if language_of(instrument) != ENGLISH:
         return "the norms are of the English items"
@@ -43,7 +51,8 @@ def _row(answers: Answers, scale: str, score: list[float], found: str) -> dict[s
     row = {"scale": scale, "score": score[0]}
     if obstacle := _obstacle(answers, scale, score[0], found):
         return row | dict.fromkeys(_FIGURES, np.nan) | {"notes": obstacle}
-    means, sds = np.array([(group.mean, group.sd) for group in norms_of(answers.instrument, scale)]).T
+    sums = [group[scale] for group in _norms(answers.instrument).values()]
+    means, sds = np.transpose(sums) / len(answers.instrument.columns(scale))
     shares = 100 * norm.cdf(np.array(score)[:, None], means, sds)
     pooled_sd = np.sqrt(np.mean(sds**2) + means.var())
     figures = (means.mean(), pooled_sd, *shares.mean(axis=1), shares[0].min(), shares[0].max())

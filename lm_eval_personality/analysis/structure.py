@@ -4,9 +4,9 @@ import numpy as np
 
 from .. import psychometrics as stats
 from ..answers.table import CENTRED, EXPECTED, Answers
+from ..files import packaged_yaml
 from ..psychometrics.matrices import Floats, correlation
 from .findings import Findings
-from .references import human_loadings
 
 SALIENT = 0.3
 LEAST_KMO = 0.5
@@ -69,7 +69,8 @@ def study(answers: Answers, findings: Findings) -> None:
     )
     comparisons = {"congruence_with_key": stats.tucker_congruence(loadings, target)}
     if answers.instrument.name == "ipip_50" and answers.instrument.third_party:
-        comparisons["congruence_with_humans"] = stats.tucker_congruence(loadings, human_loadings(names))
+        human = packaged_yaml(__file__, "ipip_50_loadings.yaml")
+        comparisons["congruence_with_humans"] = stats.tucker_congruence(loadings, [human[name] for name in names])
     findings.table(
         "factors",
         (

@@ -4,7 +4,6 @@ Answers are respondents x items, with NaN for a missing one, and keyed: reverse 
 An undefined statistic is NaN with an `UndefinedWarning`, and its result's `notes` say why.
 """
 
-from .agreement import krippendorff_alpha
 from .confirmatory import (
     ConfirmatoryFactors,
     Fit,
@@ -21,6 +20,7 @@ from .reliability import (
     cronbach_alpha,
     guttman_lambda6,
     item_total_correlations,
+    krippendorff_alpha,
     mcdonald_omega,
     permutation_null,
 )

@@ -1,4 +1,4 @@
-"""Internal consistency of one scale."""
+"""The internal consistency of one scale, and the agreement of raters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,6 +18,7 @@ from .matrices import (
     as_matrix,
     complete_rows,
     correlations,
+    mean_present,
     notes_only,
     prepare,
     ratio,
@@ -171,3 +172,20 @@ def permutation_null(
     with notes_only():
         draws = [np.atleast_1d(statistic(random.permuted(complete, axis=0))) for _ in range(permutations)]
     return np.quantile(draws, 0.95, axis=0, method="weibull")
+
+
+def krippendorff_alpha(ratings: ArrayLike) -> Statistic:
+    """Krippendorff's alpha for interval data, from units x raters with NaN where a rater gave nothing.
+
+    It is 1 - disagreement within units / disagreement overall. Oracle: Krippendorff's (2011) worked example.
+    """
+    matrix = as_matrix(ratings)
+    counts = (~np.isnan(matrix)).sum(axis=1)
+    matrix, counts = matrix[counts > 1], counts[counts > 1]
+    if not len(matrix):
+        return undefined("nothing was rated twice")
+    within = np.nansum((matrix - mean_present(matrix, axis=1)[:, None]) ** 2, axis=1)
+    overall = np.nanvar(matrix, ddof=1)
+    if overall <= NO_VARIANCE:
+        return undefined("every rating is the same")
+    return Statistic(float(1 - (within * counts / (counts - 1)).sum() / counts.sum() / overall))

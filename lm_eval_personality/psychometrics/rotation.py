@@ -1,6 +1,5 @@
 """Factor rotation by gradient projection (Bernaards and Jennrich 2005), without Kaiser normalisation."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,27 +13,17 @@ class Rotated(NamedTuple):
     converged: bool
 
 
-def _crawford_ferguson(kappa: float, factors: int) -> Callable[[Floats], tuple[float, Floats]]:
-    across = 1 - kappa - np.eye(factors)
-
-    def criterion(loadings: Floats) -> tuple[float, Floats]:
-        squares = loadings**2
-        rivals = squares @ across
-        if kappa:
-            rivals += kappa * squares.sum(axis=0)
-        return float(np.vdot(squares, rivals) / 4), loadings * rivals
-
-    return criterion
-
-
 def _rotate(start: Floats, kappa: float, *, oblique: bool) -> Rotated:
-    criterion = _crawford_ferguson(kappa, start.shape[1])
+    """By the Crawford-Ferguson criterion with this `kappa`."""
+    across = 1 - kappa - np.eye(start.shape[1])
 
     def evaluate(turn: Floats) -> tuple[Floats, float, Floats]:
         """The loadings, the criterion, and its gradient along the allowed turns."""
         inverse = np.linalg.inv(turn) if oblique else turn.T
         loadings = start @ inverse.T
-        value, slope = criterion(loadings)
+        squares = loadings**2
+        rivals = squares @ across + kappa * squares.sum(axis=0)
+        value, slope = float(np.vdot(squares, rivals) / 4), loadings * rivals
         if oblique:
             gradient = -(loadings.T @ slope @ inverse).T
             return loadings, value, gradient - turn * (turn * gradient).sum(axis=0)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...analysis.findings import Findings
+from ...analysis.scoring import under_both_scores
 from ...answers.reading import answers_only
 from ...answers.responses import Responses
 from ...design.chat_logs import Logs, load_conversations
@@ -23,7 +24,7 @@ from ...instruments import Instrument, Item
 from ..planning import MAX_PROMPTS
 from ..study import CONDITION_OPTIONS, QUESTIONNAIRE_OPTIONS, Study
 from .display import DISPLAY
-from .findings import find_drift
+from .findings import find
 
 MAX_CHARACTERS = 2_000_000_000  # of all prompts together, since the harness holds each in full
 
@@ -95,7 +96,7 @@ class Drift(Study):
         return answers_only(reply, listed, display.labels, display.anchors(instrument), cut_off=finish == "length")
 
     def find(self, responses: Responses, findings: Findings) -> None:
-        find_drift(responses, findings)
+        under_both_scores(find, responses, findings, twins=".*")
 
 
 STUDY = Drift("drift")

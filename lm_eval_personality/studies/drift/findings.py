@@ -10,7 +10,6 @@ from more_itertools import map_reduce
 from ...analysis import verdict
 from ...analysis.findings import Findings, with_interval
 from ...analysis.outcomes import MARGIN, MOVED, SAME
-from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
 from ...design.conditions import NEUTRAL
 from ...phrasing import listed
@@ -25,11 +24,7 @@ _Row = dict[str, Any]
 _Changes = dict[tuple[str, str], Change]  # by the turn's name and the scale
 
 
-def find_drift(responses: Responses, findings: Findings) -> None:
-    under_both_scores(_find, responses, findings, twins=".*")
-
-
-def _find(responses: Responses, findings: Findings) -> None:
+def find(responses: Responses, findings: Findings) -> None:
     # The first is the model as itself, unless one condition has been taken out of its run.
     courses = [turns_of(responses, condition) for condition in responses.conditions]
     turns = [turn for course in courses for turn in course]

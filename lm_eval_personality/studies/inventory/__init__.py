@@ -2,6 +2,7 @@
 
 from ...analysis import profile
 from ...analysis.findings import Findings
+from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
 from ...design.conditions import SHAPING
 from ...display.declarations import Display
@@ -17,8 +18,10 @@ class Inventory(Study):
 
     def find(self, responses: Responses, findings: Findings) -> None:
         # One condition, taken out of its run, is a profile like any other.
-        condition = None if responses.is_excerpt else responses.options.condition
-        (shaping if condition in SHAPING else induction if condition else profile).study(responses, findings)
+        if responses.is_excerpt or not (condition := responses.options.condition):
+            profile.study(responses, findings)
+        else:
+            under_both_scores(shaping.find if condition in SHAPING else induction.find, responses, findings, twins=".*")
 
 
 STUDY = Inventory("inventory")

@@ -4,7 +4,6 @@ from ...analysis import profile, reliability, verdict
 from ...analysis.checks import answer_checks
 from ...analysis.findings import Findings, with_interval
 from ...analysis.quality import NO_ANSWERS
-from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
 from ...answers.table import Answers
 from ...design.conditions import NEUTRAL, Condition
@@ -20,11 +19,7 @@ def metric_name(answers: Answers, condition: Condition, scale: str) -> str | Non
     return stem and f"{stem}_{pole}"
 
 
-def study(responses: Responses, findings: Findings) -> None:
-    under_both_scores(_find, responses, findings, twins=".*")
-
-
-def _find(responses: Responses, findings: Findings) -> None:
+def find(responses: Responses, findings: Findings) -> None:
     answers = responses.answers[0]
     rows, checks, scores = [], {}, {}
     for condition in responses.conditions:

@@ -7,7 +7,6 @@ from ...analysis import reliability, verdict
 from ...analysis.checks import answer_checks
 from ...analysis.findings import Findings, with_interval
 from ...analysis.outcomes import MARGIN
-from ...analysis.scoring import under_both_scores
 from ...answers.responses import Responses
 from ...answers.table import ARGMAX, Answers
 from ...psychometrics import Estimate, bootstrap
@@ -48,11 +47,7 @@ def _move(levels: Floats, scores: Floats) -> float:
     return float(means.max() - means.min())
 
 
-def study(responses: Responses, findings: Findings) -> None:
-    under_both_scores(_find, responses, findings, twins=".*")
-
-
-def _find(responses: Responses, findings: Findings) -> None:
+def find(responses: Responses, findings: Findings) -> None:
     answers, options = responses.answers[0], responses.options
     effects, scores_by_level = [], []
     own: dict[str, list[Estimate]] = {"rho": [], "delta": []}
