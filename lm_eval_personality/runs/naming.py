@@ -58,8 +58,10 @@ def _name_by_settings(runs: list[Run]) -> None:
     everyone = list(map(facts_of, runs))
     differing = [key for key in (*_SHOWN_IF_DIFFERENT, *settings) if differ(everyone, key)]
     for run, facts in zip(runs, everyone, strict=True):
-        shown = [*differing, *(key for key in _ALWAYS_SHOWN if key in facts)]
-        shown += ["chat template"] * (facts["chat template"] == "yes")
+        shown = list(differing)
+        if "name" not in run.responses.origin.settings:  # a user's own label stands as it is, if it can
+            shown += [key for key in _ALWAYS_SHOWN if key in facts]
+            shown += ["chat template"] * (facts["chat template"] == "yes")
         for key in _LAST_RESORTS:
             twins = [other for other in everyone if all(other.get(name) == facts.get(name) for name in shown)]
             shown += [key] * differ(twins, key)
