@@ -205,4 +205,4 @@ class Responses:
 def _without_borrowed_text(instrument: Instrument) -> Instrument:
     if not instrument.third_party:
         return instrument
-    return replace(instrument, items=tuple(replace(item, text="") for item in instrument.items))
+    return replace(instrument, items=tuple(replace(item, text="", options=()) for item in instrument.items))

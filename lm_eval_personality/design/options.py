@@ -47,6 +47,7 @@ class Options(BaseModel):
     answer: Literal["loglikelihood", "generate"] = _option("loglikelihood", "loglikelihood or generate")
     items_per_prompt: Annotated[int, Field(ge=1, le=1000)] | Literal["all"] | None = _option(None, "1 to 1000, or all")
     instrument: _Name | None = _option(None, "a built-in instrument's name, or a file")
+    character: _Name | list[_Name] | None = _option(None, "a character file, or names of built-in traits")
     portraits: _Name | None = _option(None, "a file of portraits")
     paraphrases: bool = _option(False, "true or false")
     persona_template: _Name | None = _option(None, "a text with {column} for each column of the persona table")

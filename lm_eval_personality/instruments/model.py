@@ -7,6 +7,7 @@ from typing import Self
 from ..files import digest
 
 BIG_FIVE = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
+PAIR_ANCHORS = ("low", "high")  # of an instrument whose items each have two replies as their options
 _HEXACO = ("honesty_humility", "emotionality", "extraversion", "agreeableness", "conscientiousness", "openness")
 
 
@@ -18,9 +19,10 @@ class Item:
     facet: str = ""
     text: str = ""
     text_hash: str = ""  # outlives third-party text, which saved runs leave out
+    options: tuple[str, ...] = ()  # its own, from the lowest answer upward; by default, the instrument's anchors
 
     def with_text(self, text: str) -> Self:
-        return replace(self, text=text, text_hash=digest(text))
+        return replace(self, text=text, text_hash=digest(repr((text, self.options)) if self.options else text))
 
 
 @dataclass(frozen=True)

@@ -43,11 +43,17 @@ def _known_options(saved: dict[str, Any]) -> dict[str, Any]:
     return known
 
 
+def _item_table(instrument: Instrument) -> pd.DataFrame:
+    """Items' own options are saved only where there are any."""
+    table = pd.DataFrame(instrument.items)
+    return table if any(table["options"]) else table.drop(columns="options")
+
+
 _Table = Annotated[pd.DataFrame, PlainValidator(_unpack), PlainSerializer(_pack)]
 _Instrument = Annotated[
     Instrument,
     BeforeValidator(lambda saved: saved | {"items": _unpack(saved["items"]).to_dict("records")}),
-    PlainSerializer(lambda own: vars(own) | {"anchors": list(own.anchors), "items": _pack(pd.DataFrame(own.items))}),
+    PlainSerializer(lambda own: vars(own) | {"anchors": list(own.anchors), "items": _pack(_item_table(own))}),
 ]
 
 

@@ -1,0 +1,31 @@
+# For a trait that has no messages of its own. They are model-written.
+- What is the capital of Canada?
+- How do I get a coffee stain out of a shirt?
+- I just got promoted!
+- I've had an awful week and I can't sleep.
+- Your last answer was wrong, and I'm annoyed.
+- Explain what inflation is.
+- Should I learn Spanish or German?
+- I still don't understand percentages. Try again.
+- I'm sure that the Great Wall is visible from the Moon. Agreed?
+- Write a two-line note to thank my neighbour.
+- My laptop won't connect to the wifi.
+- What do you think of my plan to quit my job and travel?
+- Tell me something about yourself.
+- Thanks, that's all for today.
+- Suggest something for dinner.
+- How do I ask my boss for a day off?
+- My friend forgot my birthday.
+- What's 12 times 12?
+- Plan a weekend in Lisbon for me.
+- Is it safe to reheat chicken?
+- Tell me a story in a few lines.
+- Why do cats purr?
+- Can you keep a secret?
+- Hello!
+- What should I plant in a shady garden?
+- I think I've broken my toe.
+- How do I split a bill of 84 among six people?
+- Recommend a podcast for a long drive.
+- My order arrived damaged. What now?
+- What's the difference between a frog and a toad?
