@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..analysis.quality import shards_to_come
@@ -23,6 +23,7 @@ from .same_model import asking, is_same_model
 from .superseding import Skipped, runs_to_use
 
 MAX_MEGABYTES = 1000
+_OF_OTHER_TASKS = "it holds no personality task"
 
 
 @dataclass
@@ -30,9 +31,10 @@ class Collection:
     folder: Path
     runs: list[Run]
     skipped: list[tuple[str, str]]  # a file, and why it is not used
+    unreadable: Skipped = field(default_factory=list)  # those of them that may hold runs
 
     def rated(self, run: Run) -> dict[str, Findings]:
-        """What each rater's ratings of a run show."""
+        """What each rater's ratings of a run show, but for those that are the run's own findings."""
         fitting = [
             other.responses
             for other in self.runs
@@ -97,7 +99,7 @@ def _read(path: Path, skipped: Skipped) -> list[Run] | Sidecar:
         raise PersonalityError("it is not a results file of lm_eval")
     ours = {task: own for task, own in content["configs"].items() if isinstance(own, dict) and RECORD_KEY in own}
     if not ours:
-        raise PersonalityError("it holds no personality task")
+        raise PersonalityError(_OF_OTHER_TASKS)
     runs = []
     for task, saved in ours.items():
         with _or_skipped(path, skipped, f"{task}: " if len(ours) > 1 else ""):
@@ -172,13 +174,14 @@ def read_runs(folder: Path, score: str | None = None) -> Collection:
     skipped: Skipped = []
     root = folder.parent if folder.is_file() else folder
     runs, sidecars = _read_file(folder, skipped) if folder.is_file() else _read_all(folder.rglob("*.json"), skipped)
+    unreadable = [(path, why) for path, why in skipped if path.match("results_*.json") and why != _OF_OTHER_TASKS]
     for run in runs if score else ():
         run.responses = run.responses.scored_by(str(score))
     kept = runs_to_use(runs, {sidecar.texts_hash for sidecar in sidecars.values()}, skipped)
     kept.sort(key=lambda run: (run.model, run.task, run.date))
     _attach(sidecars, kept, skipped)
     name_designs(kept)
-    return Collection(root, kept, [(str(path.relative_to(root)), reason) for path, reason in skipped])
+    return Collection(root, kept, [(str(path.relative_to(root)), reason) for path, reason in skipped], unreadable)
 
 
 def open_runs(folder: Path, score: str | None = None) -> Collection:
@@ -217,4 +220,11 @@ def _announced(collection: Collection, folder: Path) -> Collection:
         raise PersonalityError(
             f"{folder} holds no run of a personality task. Name an --output of `run`, or an --output_path of lm_eval."
         )
+    used = [max(path.stat().st_mtime for path in run.paths) for run in collection.runs if task in (None, run.task)]
+    for path, why in everything.unreadable:
+        if any(path.stat().st_mtime > time for time in used):
+            raise PersonalityError(
+                f"{path} is later than the run that would be used, and cannot be read: {why}. Run it again, move it "
+                "away, or name the earlier run's file."
+            )
     return collection
