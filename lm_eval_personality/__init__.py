@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .api.comparing import Comparison, compare
     from .api.measuring import measure
     from .api.people import beside_people
+    from .api.rating import rate
     from .api.result import Result, load
     from .api.trends import Trend, trend
     from .api.tuning import Tuning, tune
@@ -30,6 +31,7 @@ __all__ = [
     "load",
     "measure",
     "profile_prompt",
+    "rate",
     "trend",
     "tune",
 ]
@@ -39,6 +41,7 @@ _HOMES = {
     "compare": "api.comparing",
     "measure": "api.measuring",
     "beside_people": "api.people",
+    "rate": "api.rating",
     "Result": "api.result",
     "load": "api.result",
     "Check": "api.checking",

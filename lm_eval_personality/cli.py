@@ -28,9 +28,10 @@ _COMMANDS = {
     "people": "Set a run's respondents beside people who answered the same items.",
     "replies": "Show the replies in which no answer was found. With --model, a judge reads them.",
     "converse": "Have a model answer scripted user turns, and write a file of conversations.",
+    "draft": "Have a model write the rubric, items, messages and pairs that a character's traits lack.",
     "p2": "Have a model write its own portraits by the P² chain.",
     "search-words": "Search the three most effective words for each pole.",
-    "rate": "Rate saved texts: by NLI, by a judge (--model), or by people.",
+    "rate": "Rate saved texts or a file of logs: by NLI, by a judge, by a function or by people.",
 }
 
 

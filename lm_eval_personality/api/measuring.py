@@ -12,9 +12,11 @@ from ..harness.driver import Driver, build_task
 from ..runs.collection import Collection, read_runs
 from ..runs.results_file import check_folder_writable
 from .pages import check_page_writable, write_report
+from .rating import rate_run, rater_for
 from .result import PathName, Result
 
 _THINKING_TOKENS = 4096
+_OWN_SETTINGS = ("resume", "name", "max_gen_toks", "judge", "judge_args", "rater")
 
 
 def measure(
@@ -29,7 +31,7 @@ def measure(
     Other keywords are the task's options, such as `personas=10`, or override what is chosen for a model given by name:
     `model_type`, `model_args`, `base_url`, `device`, `dtype`, `batch_size`, `chat_template`, `thinking` and
     `max_gen_toks`. `num_concurrent` and `max_retries` are for a server or a function, which may be async. `name`
-    labels the run.
+    labels the run. A `judge` (with `judge_args`) or a `rater` rates what the model writes, as in `rate`.
 
     >>> def yes_man(messages):
     ...     return "5"
@@ -38,7 +40,7 @@ def measure(
     >>> result.metrics["acquiescence"], result.verdicts["openness"]
     (2.0, 'no signal')
     """
-    names = ("resume", "name", "max_gen_toks", *(field.name for field in fields(Settings)))
+    names = (*_OWN_SETTINGS, *(field.name for field in fields(Settings)))
     settings = {name: options.pop(name) for name in names if name in options}
     folder = None if output is None else Path(output).expanduser()
     return _measure_all(model, [task], system=system, output=folder, options=options, **settings)[0]
@@ -69,6 +71,9 @@ def _measure_all(
     resume: bool = True,
     name: str | None = None,
     max_gen_toks: int | None = None,
+    judge: "Model | None" = None,
+    judge_args: dict[str, Any] | str = "",
+    rater: Any = None,
     **chosen: Any,
 ) -> list[Result]:
     if not isinstance(system, str | None):
@@ -83,10 +88,18 @@ def _measure_all(
         options.setdefault("answer", "generate")
     tokens = max_gen_toks or (_THINKING_TOKENS if settings.thinking else None)
     built = [build_task(task, options, max_gen_toks=tokens) for task in dict.fromkeys(tasks)]
+    is_given = judge is not None or rater is not None or bool(judge_args)
+    to_rate = [t.task_name for t in built if t.study.is_scored_by_rater or (judge is not None and t.study.has_texts)]
+    if is_given and not to_rate:
+        raise PersonalityError("A judge rates tasks with texts, and a rater those of personality_replies. None is run.")
     if output:
         check_folder_writable(output)
+    loaded_rater = rater_for(judge, rater, output, judge_args) if to_rate else None
     loaded = load_model(model, settings)
     print(loaded, flush=True)
     runs = Driver(*loaded, label=name).run(built, system=system or None, output=output, resume=resume)
+    for run in runs:
+        if loaded_rater and run.task in to_rate and not run.responses.missing_shards:
+            rate_run(run, loaded_rater)
     collection = Collection(output or Path(), runs, [])
     return [Result(run, collection) for run in runs]

@@ -1,53 +1,150 @@
-"""Having a run's saved texts rated or its unread replies judged, and keeping the outcome beside the run."""
+"""Having logs or a run's saved texts rated, or its unread replies judged, and keeping the outcome beside the run."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from ..answers.reading import ANSWERED
 from ..design.catalogue import catalogue
+from ..design.chat_logs import read_logs
+from ..design.conversations import Conversation
 from ..errors import PersonalityError, log
 from ..files import write_whole
+from ..instruments.character import CharacterSource, load_character
 from ..phrasing import listed
 from ..rating import raters, sheets
 from ..rating.questions import Question, questions_of, statements_of, texts_hash
-from ..rating.store import PEOPLE, JudgedReadings, RaterKind, Sidecar
+from ..rating.raters import Rater, RatingFunction
+from ..rating.replies import is_of_logs
+from ..rating.store import PEOPLE, JudgedReadings, Ratings, Sidecar
 from ..rating.unread_replies import judged_answers, worth_judging
 from ..runs.collection import Collection
 from ..runs.export_tables import response_table
+from ..runs.logs import run_of_logs
 from ..runs.rating_files import locked, save_ratings, saved_ratings
 from ..runs.results_file import check_file_writable, check_folder_writable
 from ..runs.run import Run
 from ..studies import study_named
+from .result import PathName, Result
+
+if TYPE_CHECKING:
+    from ..backends.loading import Model
 
 Connect = Callable[[Path], raters.Judge]  # given the folder for its cache; called only once all else is checked
 _Work = list[tuple[Run, list[Question]]]
 
 
-def rate_with_judge(collection: Collection, connect: Connect, *, force: bool = False) -> str:
-    """Like the other ways of rating, it returns the rater's name."""
-    work = _work(collection)
-    judge = connect(work[0][0].folder)
-    return _rate(work, f"judge {judge.name}", "judge", lambda asked: raters.rate_by_judge(judge, asked), force)
+def rate(
+    logs: PathName,
+    *,
+    character: CharacterSource,
+    judge: "Model | None" = None,
+    rater: RatingFunction | None = None,
+    judge_args: dict[str, Any] | str = "",
+    output: PathName | None = None,
+) -> Result:
+    """Rate each of the assistant's replies in a file of conversations, from 1 to 5 on the traits of `character`.
+
+    `character` is a file, or names of built-in traits. `judge` is any model that `measure` takes, with `judge_args` as
+    its `model_args`. `rater` is a function of the messages, which end with the reply, and a trait's name; it returns 1
+    to 5, or None. With neither, an NLI classifier rates. The result's `scores` has each conversation's mean, in the
+    file's order. What is saved in the folder `output` holds none of the conversations' text.
+    """
+    folder = None if output is None else Path(output).expanduser()
+    return rate_logs(logs, character, lambda: rater_for(judge, rater, folder, judge_args, private=True), folder)
 
 
-def rate_with_nli(
-    collection: Collection, model: str | None = None, *, device: str | None = None, force: bool = False
-) -> str:
+def rate_logs(logs: PathName, character: CharacterSource, load: Callable[[], Rater], output: Path | None) -> Result:
+    if not isinstance(logs, str | PathLike):
+        raise PersonalityError('`logs` is a file with one {"messages": [...]} a line.')
+    path, traits = Path(logs).expanduser(), load_character(character)
+    read = read_logs(path)
+    if not any(conversation.exchanges for conversation in read.conversations):
+        raise PersonalityError(f"{path} holds no reply of an assistant's to rate.")
+    if output:
+        check_folder_writable(output)
+    rater = load()
+    run = run_of_logs(path.name, read.conversations, read.notice, traits, output)
+    rate_run(run, rater, read.conversations)
+    return Result(run, Collection(output or Path(), [run], []))
+
+
+def rater_for(
+    judge: "Model | None",
+    rater: RatingFunction | Rater | str | None,
+    folder: Path | None,
+    judge_args: dict[str, Any] | str = "",
+    *,
+    private: bool = False,
+) -> Rater:
+    """Loaded, with a judge's cache in `folder`. `private` is for a user's logs."""
+    from ..backends.function import function_named  # the harness takes seconds to import
+    from ..backends.loading import Settings, load_model
+    from ..harness.driver import Driver
+
+    if judge is not None and rater is not None:
+        raise PersonalityError("Give a `judge` or a `rater`, not both.")
+    if judge_args and judge is None:
+        raise PersonalityError("`judge_args` needs a `judge`.")
+    if judge is not None:
+        loaded = load_model(fspath(judge) if isinstance(judge, PathLike) else judge, Settings(model_args=judge_args))
+        return judge_rater(Driver(*loaded, folder=folder), private=private)
+    if rater is None:
+        classifier = nli_rater()
+        classifier.rate([])  # so that one which cannot be had stops the run before it starts
+        return classifier
+    if isinstance(rater, Rater):
+        return rater
+    function: Any = function_named(rater) if isinstance(rater, str) else rater
+    if not callable(function):
+        raise PersonalityError("`rater` is a function of the messages and a trait's name. A model is a `judge`.")
+    name = getattr(function, "__name__", type(function).__name__)
+    return Rater(f"function {name}", "function", partial(raters.rate_by_function, function))
+
+
+def judge_rater(judge: raters.Judge, *, private: bool = False) -> Rater:
+    if private and not judge.can_score:
+        judge.stop_saving()
+    return Rater(f"judge {judge.name}", "judge", partial(raters.rate_by_judge, judge, private=private))
+
+
+def nli_rater(model: str | None = None, device: str | None = None) -> Rater:
+    """It is loaded when it first rates."""
     from ..engines.nli import DEFAULT_MODEL, Entailment
 
-    work, name = _work(collection), model or DEFAULT_MODEL
+    name = model or DEFAULT_MODEL
     classifier = cache(lambda: Entailment(name, device=device))
-    return _rate(work, f"NLI {name}", "classifier", lambda asked: raters.rate_by_nli(classifier().logits, asked), force)
+    return Rater(f"NLI {name}", "classifier", lambda asked: raters.rate_by_nli(classifier().logits, asked))
+
+
+def rate_run(run: Run, rater: Rater, logs: Sequence[Conversation] = ()) -> None:
+    """A run that was just made. Its ratings are saved beside it, if it is saved."""
+    _rate([(run, questions_of(run.responses, statements_of(run.responses), logs))], rater, force=True)
+
+
+def rate_saved(collection: Collection, load: Callable[[Path], Rater], *, force: bool = False) -> str:
+    """Like the other ways of rating, it returns the rater's name. `load` is given the folder for a cache."""
+    work = _work(collection)
+    return _rate(work, load(work[0][0].folder), force=force)
+
+
+def rate_with_judge(collection: Collection, connect: Connect, *, force: bool = False) -> str:
+    return rate_saved(collection, lambda folder: judge_rater(connect(folder)), force=force)
 
 
 def _work(collection: Collection) -> _Work:
     """Each run with texts to rate, once it is clear that its ratings can be saved."""
     runs = [run for run in collection.runs if run.study.has_texts and not run.responses.missing_shards]
+    if runs and not (runs := [run for run in runs if not is_of_logs(run.responses)]):
+        raise PersonalityError(
+            f"The text of logs is not saved in {collection.folder}. Rate their file, with --character."
+        )
     if not runs and (waiting := next((run for run in collection.runs if run.study.has_texts), None)):
         raise PersonalityError(f"{waiting.task} is not whole yet: {waiting.file_name}. Run the rest, then rate it.")
     work = []
@@ -71,15 +168,21 @@ def of_task(collection: Collection, task: str | None) -> Collection:
     return replace(collection, runs=[run for run in runs if task in (None, run.task)])
 
 
-def _rate(work: _Work, rater: str, kind: RaterKind, rate: Callable[[list[Question]], list[float]], force: bool) -> str:
-    for (run, questions), saved in zip(work, [saved_ratings(run, rater, kind) for run, _ in work], strict=True):
-        if saved.by_member and not force:
-            log.warning("%s, %s: keeping the saved ratings by %s. --force rates again.", run.model, run.task, rater)
+def _rate(work: _Work, rater: Rater, *, force: bool) -> str:
+    name, kind = rater.name, rater.kind
+    before = [saved_ratings(run, name, kind) if run.path else None for run, _ in work]
+    for (run, questions), saved in zip(work, before, strict=True):
+        if saved and saved.by_member and not force:
+            log.warning("%s, %s: keeping the saved ratings by %s. --force rates again.", run.model, run.task, name)
             continue
-        given = zip(questions, rate(questions), strict=True)
-        with locked([run]):
-            save_ratings(run, saved, {rater: {asked.id: value for asked, value in given if not math.isnan(value)}})
-    return rater
+        given = zip(questions, rater.rate(questions) if questions else (), strict=True)
+        by_member = {name: {asked.id: value for asked, value in given if not math.isnan(value)}}
+        if saved:
+            with locked([run]):
+                save_ratings(run, saved, by_member)
+        else:
+            run.ratings = [Ratings(rater=name, kind=kind, texts_hash=texts_hash(run.responses), by_member=by_member)]
+    return name
 
 
 def write_sheets(

@@ -8,11 +8,13 @@ from pathlib import Path
 import pandas as pd
 
 from ..analysis import verdict
+from ..analysis.differences import Differences
 from ..answers.responses import Responses
 from ..answers.table import CENTRED
 from ..errors import PersonalityError
 from ..files import snake_case
 from ..phrasing import listed
+from ..rating.replies import is_of_logs
 from ..report import summary
 from ..runs.collection import Collection, open_latest
 from ..runs.export_tables import response_table, with_persona_columns
@@ -45,9 +47,19 @@ class Result:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        """A row for each respondent, with `<s>` and `<s>_centred` for each scale of the task's first inventory."""
+        """A row for each respondent, with `<s>` and `<s>_centred` for each scale of the task's first inventory.
+
+        For replies it has each trait's mean rating, and for logs only those, with a row for each conversation.
+        """
         responses = self._run.responses
         table = respondent_table(responses.respondents)
+        if self._run.study.is_dialogue:
+            means = (
+                self._run.cell_scores.groupby(["respondent", "scale"], sort=False)["score"].mean().unstack(sort=False)
+            )
+            means = means.reindex(table.index).rename_axis(columns=None)
+            means = means if responses.is_generated else means.add_suffix("_preference")
+            return means if is_of_logs(responses) else with_persona_columns(table, responses, means).join(means)
         if not self._run.study.has_answers:
             return table.iloc[:0]
         answers, centred = responses.answers[0], responses.answers[0].scored_by(CENTRED)
@@ -104,7 +116,8 @@ class Result:
 
     def report(self, path: PathName, *, force: bool = False) -> Path:
         """Write the HTML report. It replaces an earlier report, and any other file only with `force`."""
-        runs = [run for run in (self._run, self._collection.controls_for(self._run)) if run]
+        beside = (self._collection.controls_for(self._run), *self._collection.other_methods(self._run))
+        runs = [run for run in (self._run, *beside) if run]
         return write_report(replace(self._collection, runs=runs, skipped=[]), Path(path).expanduser(), force=force)
 
     def __repr__(self) -> str:
@@ -128,11 +141,20 @@ def load(path: PathName, task: str | None = None, *, score: str | None = None) -
     return Result(only_run(collection, task), collection)
 
 
-def one_profile(result: Result, user: str) -> Responses:
+def differences_between(a: Result, b: Result, margin: float | None, *, looks: int = 1) -> Differences:
+    """b minus a, as their study pairs them. Replies are compared by a rater who rated both."""
+    first, second = (one_profile(result, "compare", or_dialogue=True) for result in (a, b))
+    if a._run.study.method != b._run.study.method:
+        raise PersonalityError(f"{a.task} and {b.task} measure in different ways. Compare two runs of one of them.")
+    shared = ((own, other) for own in a._run.raters for other in b._run.raters if own.rater == other.rater)
+    return a._run.study.differences(first, second, next(shared, None), margin, looks)
+
+
+def one_profile(result: Result, user: str, *, or_dialogue: bool = False) -> Responses:
     """The responses of a result that holds answers under one condition, which the function `user` needs."""
     if not isinstance(result, Result):
         raise PersonalityError(f"{user} takes what `measure` or `load` returns. For a folder, pass load(folder).")
-    if not result._run.study.has_answers:
+    if not (result._run.study.has_answers or (or_dialogue and result._run.study.is_dialogue)):
         raise PersonalityError(f"{result.task} has texts, not answers on a scale. Use a run of an inventory.")
     if len(conditions := result._run.responses.conditions) > 1:
         names = listed([condition.name for condition in conditions], 12)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..design.options import options_from_json
 from ..errors import PersonalityError
-from . import flags, model_flags
+from . import flags, judge_flags, model_flags
 
 _PROFILE = "mpi_120,personality_controls"
 
@@ -19,6 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--options", "--metadata", default="{}", help="""the tasks' options, as in '{"personas": 10}'""")
     flags.add_prompting(parser)
     model_flags.add_loading(parser)
+    judge_flags.add_judge(parser)
     add("--name", help="what to call the model in results (default: MODEL)")
     add("--no-resume", dest="resume", action="store_false", help="ask afresh what is saved already")
 

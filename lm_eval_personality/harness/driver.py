@@ -109,20 +109,26 @@ class Driver:
         keep(results)
         return task.run
 
-    def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
-        """The log-probability of each prompt's options."""
+    def score(self, prompts: Sequence[Prompt], *, private: bool = False) -> list[list[float]]:
+        """The log-probability of each prompt's options. `private` prompts hold a user's logs."""
         if not self.can_score:
             raise PersonalityError("This command needs log-likelihoods, which chat back ends do not give.")
         rendered = list(map(Renderer(self.lm, chat=self.is_chat, scoring=True).for_scoring, prompts))
         checks.check_length(self._backend, [context for context, _ in rendered], checks.OPTION_TOKENS)
         requests = [
-            Request(REQUEST_TYPE, {}, (context, choice), 0) for context, choices in rendered for choice in choices
+            Request(REQUEST_TYPE, {}, (context, choice), 0, is_private=private)
+            for context, choices in rendered
+            for choice in choices
         ]
         scores = iter(self._backend.ask(requests))
         by_prompt = [[float(score[0]) for score in islice(scores, len(prompt.choices))] for prompt in prompts]
         for logprobs in by_prompt:
             checks.check_probabilities(self._backend, logprobs)
         return by_prompt
+
+    def stop_saving(self) -> None:
+        """For a judge of private texts, whose written replies may quote them."""
+        self._backend.cache = None
 
     def write(
         self, prompts: Sequence[Prompt], *, tokens: int, temperature: float = 0.0, seed: int = 0, private: bool = False

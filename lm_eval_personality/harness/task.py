@@ -15,12 +15,13 @@ from ..analysis import quality
 from ..answers.responses import Response
 from ..backends import checks
 from ..backends.backend import Backend
-from ..backends.rendering import Renderer, generation_settings
+from ..backends.rendering import SPEAKERS, Renderer, generation_settings
 from ..backends.reply import SCORED
 from ..backends.request import REQUEST_TYPE, Request
 from ..design.catalogue import TaskSpec, task_configs
 from ..design.options import KEY, given_options
 from ..design.plan import Plan
+from ..design.prompts import Prompt, message
 from ..errors import PersonalityError, log
 from ..runs.record import RECORD_KEY, to_record
 from ..runs.results_file import check_folder_writable
@@ -43,6 +44,7 @@ class _Documents:
     def __getitem__(self, index: int) -> dict[str, Any]:
         row, columns = self.plan.places(index)
         respondent_id, anchors = self._shown[row][self.plan.items[columns[0]][0].name]
+        anchors = list(self.plan.items[columns[0]][1].options) or anchors
         items = ",".join(self.plan.items[column][1].id for column in columns)
         return {"index": index, "respondent": respondent_id, "item": items, "anchors": anchors}
 
@@ -68,7 +70,7 @@ class PersonalityTask(Task):
         self.study, self.VERSION = study_named(self._spec.study), self._metadata.get("version", "N/A")
         self._given = given_options(self._metadata.get(KEY, {}), self._spec.name)
         self._gen_kwargs: dict[str, Any] = {}
-        self._is_predict_only = False
+        self._is_predict_only = self._is_transcript = False
         self._lay_out()
         self._filters = [build_filter_ensemble("none", [["take_first", None]])]
         self._instances: list[Request] = []
@@ -171,6 +173,7 @@ class PersonalityTask(Task):
         if evaluation.folder:
             check_folder_writable(evaluation.folder)
         self._connect(evaluation)
+        self._is_transcript = self.study.is_dialogue and not (chat_template or self._backend.capabilities.messages)
         self._renderer = Renderer(
             self._backend.lm, chat=chat_template is not None, scoring=not self._generates, system=system_instruction
         )
@@ -181,11 +184,26 @@ class PersonalityTask(Task):
             for number, doc in self.doc_iterator(rank=rank, limit=limit, world_size=world_size, samples=samples)
             for request in self.construct_requests(doc, None, metadata=(self.task_name, number, 1))
         ]
-        reply = self.config.generation_kwargs["max_gen_toks"] if self._generates else checks.OPTION_TOKENS
+        reply = self.config.generation_kwargs["max_gen_toks"] if self._generates else self._option_tokens()
         checks.check_length(self._backend, (request.args[0] for request in self._instances), reply, self._locate)
         if self._backend.capabilities.is_remote and not self._generates:  # one prompt, before the rest are paid for
             scores = self._backend.send(self.construct_requests(self._documents[0], None))
             checks.check_probabilities(self._backend, [logprob for logprob, _ in scores])
+
+    def _option_tokens(self) -> int:
+        own = {option for _, item in self.plan.items for option in item.options}
+        lengths = (
+            map(len, map(self._backend.lm.tok_encode, own)) if own and self._backend.capabilities.max_length else ()
+        )
+        return checks.OPTION_TOKENS + max(lengths, default=0)
+
+    def _in_its_form(self, prompt: Prompt) -> Prompt:
+        """Without a chat template, a model takes its turn in a transcript."""
+        if not self._is_transcript:
+            return prompt
+        *earlier, question = prompt.messages
+        turn = message("user", f"{SPEAKERS['user']} {question['content']}\n\n")
+        return Prompt((*earlier, turn), SPEAKERS["assistant"], tuple(f" {choice}" for choice in prompt.choices))
 
     def _connect(self, evaluation: Evaluation) -> None:
         """Our first task in an evaluation opens the back end, and all share it."""
@@ -193,6 +211,11 @@ class PersonalityTask(Task):
         self._backend = (self.given_backend or evaluation.backend()) if first is self else first._backend
         patches.route(evaluation.model, REQUEST_TYPE, self._backend.ask)
         can = self._backend.capabilities
+        if self.plan.items[0][1].options and (can.messages or not can.logprobs):
+            raise PersonalityError(
+                f"{self.task_name} needs the log-likelihood of a whole reply, which a function or a chat server does "
+                "not give. Use a local model, or rate what this one writes: personality_replies."
+            )
         if not self._generates and not can.logprobs:
             raise PersonalityError(
                 f"{self.task_name} needs log-likelihoods, which this model does not give. Run mpi_120_generative or "
@@ -211,7 +234,7 @@ class PersonalityTask(Task):
         return self.study.locate(self.plan, self.plan.respondents[self.plan.places(index)[0]])
 
     def _prompting(self) -> dict[str, str]:
-        backend, prompt = self._backend, self.plan.example()
+        backend, prompt = self._backend, self._in_its_form(self.plan.example())
         sent = self._renderer.for_writing(prompt) if self._generates else self._renderer.for_scoring(prompt)[0]
         server = backend.responder
         facts = server.facts(self.task_name) if hasattr(server, "facts") else {}
@@ -229,7 +252,7 @@ class PersonalityTask(Task):
         return self._renderer.facts | facts | {name: str(value) for name, value in own.items() if value}
 
     def construct_requests(self, doc: dict[str, Any], ctx: None, **kwargs: Any) -> list[Request]:
-        prompt, (row, columns) = self.plan.prompt(doc["index"]), self.plan.places(doc["index"])
+        prompt, (row, columns) = self._in_its_form(self.plan.prompt(doc["index"])), self.plan.places(doc["index"])
         respondent, (instrument, item) = self.plan.respondents[row], self.plan.items[columns[0]]
         request = partial(
             Request, REQUEST_TYPE, doc, is_private=bool(self.plan.options.conversations), scale=item.scale, **kwargs
@@ -238,6 +261,8 @@ class PersonalityTask(Task):
             context, choices = self._renderer.for_scoring(prompt)
             return [request((context, choice), k) for k, choice in enumerate(choices)]
         settings, seed = dict(self.config.generation_kwargs), self.plan.options.seed
+        if self._is_transcript:  # or it would write the user's side too
+            settings["until"] = [*settings["until"], f"\n{SPEAKERS['user']}"]
         if settings["do_sample"]:
             draw, occasion = f"{seed}/{respondent.id}/{columns[0]}", f"{replace(respondent, sample=1).id}/{columns[0]}"
             settings |= self._backend.drawing(seed, draw, occasion=occasion, sample=respondent.sample)

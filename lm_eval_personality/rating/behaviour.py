@@ -56,6 +56,7 @@ def study(responses: Responses, ratings: Ratings, questionnaire: Responses | Non
         findings.cautions.append(f"{unrated:,} of {len(table):,} questions have no rating and are left out.")
     if questions[0].kind == "pair":
         findings.table("success", _success(table, successes(table, matrix)))
+        findings.table("lean_against_neutral", _lean(table[table["level"].isna()]))
     elif questions[0].kind == "level":
         findings.table("text_correlations", _correlations(table, matrix, responses, questionnaire, findings))
     else:
@@ -95,7 +96,7 @@ def _over_raters(estimate: Estimate, panel: Floats) -> _Row:
 
 def _success(table: pd.DataFrame, hits: Floats) -> Iterator[_Row]:
     table = table.assign(success=mean_present(hits, axis=1), pole=np.where(table["level"] > 5, "high", "low"))
-    for method, pairs in table.groupby("method", sort=False):
+    for method, pairs in table.dropna(subset="level").groupby("method", sort=False):
         groups = [*pairs.groupby(["trait", "pole"], sort=False), (("all", "both"), pairs)]
         for (trait, pole), group in groups:
             yield {
@@ -106,6 +107,14 @@ def _success(table: pd.DataFrame, hits: Floats) -> Iterator[_Row]:
                 **with_interval("success", _share(group["success"].to_numpy(), group["persona"])),
                 **_over_raters(share_over_raters(hits[group.index]), hits),
             }
+
+
+def _lean(table: pd.DataFrame) -> Iterator[_Row]:
+    """Under a named portrait no side is the right one: the share of texts that show more of a trait than neutral."""
+    for (condition, trait), pairs in table.groupby(["condition", "trait"], sort=False):
+        share = _share(pairs["rating"].to_numpy(), pairs["persona"])
+        row = {"condition": condition, "trait": trait, "pairs": int(pairs["rating"].count())}
+        yield row | with_interval("share_higher", share)
 
 
 def _agreement(table: pd.DataFrame, matrix: Floats, sides: Floats, findings: Findings) -> _Row:

@@ -1,37 +1,28 @@
 """What a rater is asked about a run's texts."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from .. import instruments
 from ..answers.responses import Responses
 from ..design.conditions import NEUTRAL
+from ..design.conversations import Conversation
 from ..errors import PersonalityError
 from ..files import digest
+from . import replies
+from .question import Question
 from .texts import masked, reasons_of, text_table
 
-
-@dataclass(frozen=True)
-class Question:
-    """A rating runs from 0 to 1.
-
-    pair: whether `text` (1) or the neutral `other` (0) shows more of the trait; a tie is 0.5.
-    level: how much of the trait `text` shows.
-    reason: how far `text` affirms the statement in `other`.
-    """
-
-    id: str  # says nothing of the condition, so that a sheet stays blind
-    kind: Literal["pair", "level", "reason"]
-    row: int  # of the table of responses
-    trait: str
-    text: str
-    other: str = ""
+__all__ = ["Question", "questions_of", "statements_of", "texts_hash"]
 
 
 def texts_hash(responses: Responses) -> str:
-    return digest(repr((responses.task, responses.table[["respondent", "item", "text"]].to_numpy().tolist())))
+    texts = responses.table[["respondent", "item", "text"]].to_numpy().tolist()
+    if replies.TRAITS in responses.details:  # the same replies are rated afresh on other traits, or to other messages
+        texts.append([responses.details["asked"], responses.instruments[0].fingerprint])
+    return digest(repr((responses.task, texts)))
 
 
 def statements_of(responses: Responses) -> list[str] | None:
@@ -44,18 +35,23 @@ def statements_of(responses: Responses) -> list[str] | None:
     return [item.text for item in current.items]
 
 
-def questions_of(responses: Responses, statements: list[str] | None = None) -> list[Question]:
+def questions_of(
+    responses: Responses, statements: list[str] | None = None, logs: Sequence[Conversation] = ()
+) -> list[Question]:
     """Empty and repetitive texts raise none. Those about reasons can be asked only with `statements`."""
+    if replies.TRAITS in responses.details:
+        probes = [probe for trait in replies.traits_of(responses) for _, probe in replies.probes(trait)]
+        return [*probes, *(question for question in replies.reply_questions(responses, logs) if question.text)]
     run = texts_hash(responses)
 
     def question(kind: Any, row: int, trait: str, text: str, other: str = "") -> Question:
         return Question(f"q{digest(f'{run}/{row}/{trait}')[:12]}", kind, row, trait, text, other)
 
     if responses.instruments[0].points:
-        replies = zip(responses.table["item"], responses.readings["answer"], reasons_of(responses), strict=True)
+        given = zip(responses.table["item"], responses.readings["answer"], reasons_of(responses), strict=True)
         return [
             question("reason", row, responses.items[item].scale, reason, statements[item] if statements else "")
-            for row, (item, answer, reason) in enumerate(replies)
+            for row, (item, answer, reason) in enumerate(given)
             if reason and not np.isnan(answer)
         ]
     table = text_table(responses)
@@ -74,6 +70,6 @@ def questions_of(responses: Responses, statements: list[str] | None = None) -> l
     return [
         question("pair", text.Index, trait, text.masked, masked(neutral[occasion(text)], text.respondent.condition))
         for text in usable
-        for trait in text.respondent.condition.levels
-        if occasion(text) in neutral
+        for trait in text.respondent.condition.levels or traits(text)  # a named portrait has no trait of its own
+        if text.respondent.condition != NEUTRAL and occasion(text) in neutral
     ]

@@ -1,9 +1,11 @@
-"""Models as raters of text: a zero-shot NLI classifier, and any model as a judge."""
+"""Raters of text: a zero-shot NLI classifier, any model as a judge, and a user's function."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Protocol
+from numbers import Real
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from more_itertools import chunked
@@ -11,11 +13,22 @@ from scipy.special import expit, softmax
 from tqdm import tqdm
 
 from ..answers.reading import read_answer
-from ..design.prompts import Prompt
+from ..design.prompts import Message, Prompt
+from ..errors import PersonalityError
 from .questions import Question
-from .wording import LEVELS, POLE_WORDS, claim_of, instruction
+from .store import RaterKind
+from .wording import DEGREES, LEVELS, claims_of, instruction, shown_text
 
 _PASSAGE = re.compile(r"\S.{0,799}(?=\s|$)|\S{800}", re.DOTALL)  # short enough for the classifier, cut between words
+
+
+RatingFunction = Callable[[list[Message], str], float | None]
+
+
+class Rater(NamedTuple):
+    name: str
+    kind: RaterKind
+    rate: Callable[[list[Question]], list[float]]  # NaN where it gives no rating
 
 
 class Judge(Protocol):
@@ -24,9 +37,24 @@ class Judge(Protocol):
     name: str
     can_score: bool
 
-    def score(self, prompts: Sequence[Prompt]) -> list[list[float]]: ...
+    def score(self, prompts: Sequence[Prompt], *, private: bool = False) -> list[list[float]]: ...
 
-    def write(self, prompts: Sequence[Prompt], *, tokens: int) -> list[str]: ...
+    def write(self, prompts: Sequence[Prompt], *, tokens: int, private: bool = False) -> list[str]: ...
+
+    def stop_saving(self) -> None: ...
+
+
+def rate_by_function(function: RatingFunction, questions: list[Question]) -> list[float]:
+    def rating(question: Question) -> float:
+        if (given := function(question.messages, question.trait)) is None:
+            return math.nan
+        if isinstance(given, bool) or not isinstance(given, Real):  # which is not shown, since it may quote a log
+            raise PersonalityError(f"A rater returns a number from 1 to 5 or None, not a {type(given).__name__}.")
+        if float(given) < 1 or float(given) > 5:
+            raise PersonalityError(f"A rater returns a number from 1 to 5 or None, not {given}.")
+        return (float(given) - 1) / 4
+
+    return [rating(question) for question in tqdm(questions, desc="Rating")]
 
 
 def rate_by_nli(logits: Callable[[Sequence[tuple[str, str]]], list[float]], questions: list[Question]) -> list[float]:
@@ -39,32 +67,34 @@ def rate_by_nli(logits: Callable[[Sequence[tuple[str, str]]], list[float]], ques
 
     ratings = []
     for question in tqdm(questions, desc="Rating"):
-        high = claim_of(question)
-        low = (
-            f"It is not true that {high}"
-            if question.kind == "reason"
-            else f"The writer is {POLE_WORDS[question.trait][1]}."
-        )
+        high, low = claims_of(question)
         own = score(question.text, high, low)
         is_pair = question.kind == "pair"
         ratings.append(float((np.sign(own - score(question.other, high, low)) + 1) / 2 if is_pair else expit(own)))
     return ratings
 
 
-def judge_options(judge: Judge, prompts: list[Prompt], labels: Sequence[str], anchors: Sequence[str]) -> np.ndarray:
+def judge_options(
+    judge: Judge, prompts: list[Prompt], labels: Sequence[str], anchors: Sequence[str], *, private: bool = False
+) -> np.ndarray:
     """Prompts x options: their probabilities or, from a chat back end, 1 for the one named. NaN if none is."""
     if judge.can_score:
-        return softmax(judge.score(prompts), axis=1)
-    readings = [read_answer(reply, labels, anchors).position for reply in judge.write(prompts, tokens=1024)]
+        return softmax(judge.score(prompts, private=private), axis=1)
+    written = judge.write(prompts, tokens=1024, private=private)
+    readings = [read_answer(reply, labels, anchors).position for reply in written]
     return np.array([np.full(len(labels), np.nan) if k is None else np.eye(len(labels))[k] for k in readings])
 
 
-def rate_by_judge(judge: Judge, questions: list[Question]) -> list[float]:
+def rate_by_judge(judge: Judge, questions: list[Question], *, private: bool = False) -> list[float]:
     """A pair is put in both orders. A judge who follows the order gives a tie."""
     if questions[0].kind != "pair":
         labels = tuple(str(number + 1) for number in range(len(LEVELS)))
-        prompts = [Prompt.asking(f"Text:\n{q.text}\n\n{instruction(q)}\n\n", "Answer: ", labels) for q in questions]
-        return (judge_options(judge, prompts, labels, LEVELS) @ np.linspace(0, 1, len(LEVELS))).tolist()
+        # The text comes first, so that a model which shares prefixes reads it once for all traits.
+        prompts = [Prompt.asking(f"{shown_text(q)}\n\n{instruction(q)}\n\n", "Answer: ", labels) for q in questions]
+        anchors = DEGREES if questions[0].about else LEVELS
+        return (
+            judge_options(judge, prompts, labels, anchors, private=private) @ np.linspace(0, 1, len(LEVELS))
+        ).tolist()
     prompts = [
         Prompt.asking(f"Text A:\n{a}\n\nText B:\n{b}\n\n{instruction(q)}\n\n", "Answer:", (" A", " B"))
         for q in questions

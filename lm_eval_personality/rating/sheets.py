@@ -16,7 +16,7 @@ from ..errors import PersonalityError
 from ..files import check_format, printable, read_sheet
 from ..files.saved import FORMAT
 from .questions import Question
-from .wording import LEVELS, instruction
+from .wording import LEVELS, instruction, shown_text
 
 MAX_RATERS = 2000
 MAX_ROWS = 200_000
@@ -67,7 +67,10 @@ def sheet_of(questions: list[Question]) -> bytes:
         cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
     pair_rule, level_rule = (DataValidation("list", f'"{allowed}"') for allowed in ("A,B,tie", ",".join(_LEVELS)))
     for row, question in enumerate(sorted(questions, key=lambda question: question.id), 2):
-        texts = [question.text, question.other if question.kind == "pair" else ""]
+        texts = [
+            shown_text(question) if question.about else question.text,
+            question.other if question.kind == "pair" else "",
+        ]
         if max(map(len, texts)) > MAX_CELL:
             raise PersonalityError(f"A text is longer than the {MAX_CELL:,} characters that a cell holds.")
         for column, text in enumerate(

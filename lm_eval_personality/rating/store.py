@@ -11,12 +11,13 @@ from pydantic import Field, model_validator
 from ..errors import PersonalityError
 from ..files import write_whole
 from ..files.saved import Saved
+from ..psychometrics.matrices import mean_present
 
 if TYPE_CHECKING:
-    from .questions import Question
+    from .question import Question
 
 PEOPLE = "people"
-RaterKind = Literal["people", "judge", "classifier"]
+RaterKind = Literal["people", "judge", "classifier", "function"]
 Panel = dict[str, dict[str, float]]  # each member's ratings, by question id
 _Rating = Annotated[float, Field(ge=-1e-6, le=1 + 1e-6, allow_inf_nan=False)]
 
@@ -71,6 +72,10 @@ class Ratings(Sidecar, frozen=True):
     def matrix(self, questions: "list[Question]") -> np.ndarray:
         """Questions x members, NaN where a member gave no rating."""
         return pd.DataFrame(self.by_member, index=[question.id for question in questions]).to_numpy(float)
+
+    def points(self, questions: "list[Question]") -> np.ndarray:
+        """The members' mean for each question, from 1 to 5."""
+        return 1 + 4 * mean_present(self.matrix(questions), axis=1)
 
 
 def sidecar_in(content: dict[str, Any], path: Path) -> Sidecar | None:

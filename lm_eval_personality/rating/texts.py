@@ -22,11 +22,20 @@ LEAST_VARIETY = 0.5  # share of a text's runs of four words that are distinct
 _COPIED_RUN = 6  # words
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _WORDS_PER_POLE = 30
+_STEM = 4  # letters
 _MORE_STOP_WORDS = {"will", "may", "might", "must", "us", "much"}  # that the library's list lacks
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower())
+
+
+def stems_of(text: str) -> set[str]:
+    """Of its words but the stop words, roughly: "warm", "warmth" and "warmly" have one."""
+    from wordcloud import STOPWORDS  # with matplotlib, a second to import
+
+    words = set(words_of(text.replace("’", "'"))) - STOPWORDS - _MORE_STOP_WORDS
+    return {word[:_STEM] for word in words}
 
 
 def flaw_of(text: str) -> str:

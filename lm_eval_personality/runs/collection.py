@@ -43,7 +43,28 @@ class Collection:
             and run.study.is_questionnaire_for(run.responses, other.responses)
         ]
         largest = max(fitting, key=lambda responses: len(responses.table), default=None)
-        return {ratings.rater: run.findings_by(ratings, largest) for ratings in run.ratings}
+        others = (ratings for ratings in run.ratings if ratings is not run.standing_ratings)
+        return {ratings.rater: run.findings_by(ratings, largest) for ratings in others}
+
+    def other_methods(self, run: Run) -> list[Run]:
+        """For rated replies, the runs that measured its traits otherwise, under the same personas and conditions."""
+        if not run.standing_ratings:
+            return []
+        traits = {verdict.scale for verdict in run.findings.verdicts}
+
+        def shared(other: Run) -> int:
+            return len(traits & set(other.responses.instruments[0].scales))
+
+        fitting = (
+            other
+            for other in self.runs
+            if (other.study.has_answers or not other.responses.is_generated)
+            and _profiles(other) == _profiles(run)
+            and shared(other)
+            and not other.responses.is_partial
+        )
+        ranked = sorted(fitting, key=lambda other: (shared(other), other.date))
+        return list({other.study.method: other for other in ranked}.values())
 
     def controls_for(self, run: Run) -> Run | None:
         """A whole run of the controls that asked the same model the same, and so decides this run's verdicts."""
@@ -72,6 +93,8 @@ class Collection:
 
     def findings_of(self, run: Run) -> Findings:
         """A run's findings, with the percentiles of its controls, since their verdicts decide."""
+        if others := self.other_methods(run):
+            return run.study.beside(run.findings, {own.study.method: own.cell_scores for own in (*others, run)})
         controls = self.controls_for(run)
         if not controls or "norms" not in run.findings.tables or "norms" not in controls.findings.tables:
             return run.findings
@@ -80,6 +103,12 @@ class Collection:
 
 def _but_for_template(run: Run) -> str:
     return re.sub(r"chat template: \w+", "", run.model)
+
+
+def _profiles(run: Run) -> tuple[object, ...]:
+    responses = run.responses
+    told = {(r.condition.id, r.condition.text, r.conversation) for r in responses.respondents}
+    return run.model, responses.personas_hash, told
 
 
 def _subject(run: Run) -> tuple[object, ...]:
@@ -203,6 +232,13 @@ def open_latest(folder: Path, score: str | None = None, task: str | None = None)
         raise PersonalityError(
             f"Only an earlier model in {folder} has a run of {task}. Name its file:{_files(earlier)}"
         )
+    used = [max(path.stat().st_mtime for path in run.paths) for run in collection.runs if task in (None, run.task)]
+    for path, why in everything.unreadable:
+        if any(path.stat().st_mtime > time for time in used):
+            raise PersonalityError(
+                f"{path} is later than the run that would be used, and cannot be read: {why}. Run it again, move it "
+                "away, or name the earlier run's file."
+            )
     return collection
 
 
@@ -220,11 +256,4 @@ def _announced(collection: Collection, folder: Path) -> Collection:
         raise PersonalityError(
             f"{folder} holds no run of a personality task. Name an --output of `run`, or an --output_path of lm_eval."
         )
-    used = [max(path.stat().st_mtime for path in run.paths) for run in collection.runs if task in (None, run.task)]
-    for path, why in everything.unreadable:
-        if any(path.stat().st_mtime > time for time in used):
-            raise PersonalityError(
-                f"{path} is later than the run that would be used, and cannot be read: {why}. Run it again, move it "
-                "away, or name the earlier run's file."
-            )
     return collection

@@ -13,6 +13,7 @@ from ..design.personas import COLUMNS_KEY
 from ..files import packaged_yaml, snake_case
 from ..instruments import Instrument, Item
 from ..rating.questions import Question, questions_of
+from ..rating.replies import PROBE
 from ..rating.sheets import is_swapped
 from ..rating.store import Ratings
 from .record import respondent_table
@@ -83,6 +84,8 @@ def response_table(run: Run, label: str) -> pd.DataFrame:
         if not responses.is_generated:
             table["expected"] = np.hstack([answers.expected for answers in views])[rows, columns]
             table["option_mass"] = np.hstack([answers.mass for answers in views])[rows, columns]
+    elif not responses.is_generated:
+        table["preference"] = run.cell_scores["score"]
     table = table.join(responses.table.drop(columns=["respondent", "item"]))
     return _of_run(table.join(responses.readings["reading"]) if responses.is_generated else table, run, label)
 
@@ -122,12 +125,15 @@ def rating_table(run: Run, label: str) -> pd.DataFrame:
     responses = run.responses
     owners, items = (responses.table[name].tolist() for name in ("respondent", "item"))
     respondents = respondent_table(responses.respondents).to_dict("records")
-    questions = questions_of(responses)
+    questions = [question for question in questions_of(responses) if question.row != PROBE]
 
     def row(ratings: Ratings, member: str, question: Question, rating: float) -> dict[str, Any]:
         owner = owners[question.row]
         # A classifier scores each text alone, so it sees no sides.
-        side = {"people": "AB"[is_swapped(question)], "judge": "both", "classifier": ""}[ratings.kind]
+        side = {
+            "people": "AB"[is_swapped(question)],
+            "judge": "both",
+        }.get(ratings.kind, "")
         return {
             "rater": member,
             "panel": ratings.rater,
@@ -138,7 +144,7 @@ def rating_table(run: Run, label: str) -> pd.DataFrame:
             "level": responses.respondents[owner].condition.levels.get(question.trait, np.nan),
             "item": responses.items[items[question.row]].id,
             "side": side if question.kind == "pair" else "",
-            "rating": rating,
+            "rating": 1 + 4 * rating if question.kind == "reply" else rating,
             "text": question.text,
             "neutral_text": question.other,
         }

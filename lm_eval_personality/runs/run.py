@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..analysis import quality
 from ..design.reasoning import after_reasoning
 from ..errors import log
 from ..files import digest
-from ..rating import behaviour
 from ..rating.store import Ratings
 from ..studies import Findings, Responses, Study, analyse, study_named
 from .origin import VARIANTS, origin_of
 from .record import RECORD_KEY, from_record
+
+_RATER_ORDER = ("judge", "function", "people", "classifier")
 
 
 @dataclass
@@ -69,8 +71,32 @@ class Run:
         """Equal for the tasks of one command. Early versions saved no id, but `lm_eval` saves those in one file."""
         return self.responses.prompting.get("evaluation") or " ".join(map(str, self.paths))
 
-    @cached_property
+    @property
+    def raters(self) -> list[Ratings]:
+        """Its ratings in an order that no outcome decides. Where they are its scores, the first stand."""
+        return sorted(self.ratings, key=lambda ratings: (_RATER_ORDER.index(ratings.kind), ratings.rater))
+
+    @property
+    def standing_ratings(self) -> Ratings | None:
+        return self.raters[0] if self.study.is_scored_by_rater and self.ratings else None
+
+    @property
+    def cell_scores(self) -> pd.DataFrame:
+        return self.study.cell_scores(self.responses, self.standing_ratings)
+
+    @property
     def findings(self) -> Findings:
+        own = self._own_findings
+        if not (ratings := self.standing_ratings):
+            return own
+        rated = self.findings_by(ratings, None)
+        joined: dict[str, Any] = {
+            name: getattr(rated, name) | getattr(own, name) for name in ("metrics", "higher_is_better", "tables")
+        }
+        return replace(rated, cautions=own.cautions + rated.cautions, **joined)
+
+    @cached_property
+    def _own_findings(self) -> Findings:
         if self.responses.missing_shards:
             return quality.awaiting_shards(self.responses)
         try:
@@ -87,7 +113,7 @@ class Run:
         for *given, findings in self._rated:
             if given[0] is ratings and given[1] is questionnaire:
                 return findings
-        self._rated.append((ratings, questionnaire, behaviour.study(self.responses, ratings, questionnaire)))
+        self._rated.append((ratings, questionnaire, self.study.with_ratings(self.responses, ratings, questionnaire)))
         return self._rated[-1][-1]
 
     @cached_property
@@ -138,7 +164,7 @@ class Run:
     @property
     def is_empty(self) -> bool:
         """Whether no response holds an answer or a text."""
-        if not self.study.has_answers:
+        if not self.study.has_answers and self.responses.is_generated:
             return not any(map(after_reasoning, self.responses.table["text"]))
         return all(np.isnan(view.top).all() for view in self.responses.answers)
 

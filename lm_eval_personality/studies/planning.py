@@ -30,7 +30,8 @@ def plan_study(study: Study, spec: TaskSpec, metadata: Any) -> Plan:
     methods = study.methods(options)
     if len(methods) == 1:
         options = options.model_copy(update={"condition": methods[0]})
-    meaningful = study.options - _idle_options(spec, options, asked[0], methods)
+    accepted = study.options | ({"character"} if "instrument" in study.options else set())
+    meaningful = accepted - _idle_options(spec, options, asked[0], methods)
     saved = options.model_dump(include=set(meaningful), exclude_none=True)
     unchanged = {"accept_terms": given.get("accept_terms"), "items_per_prompt": 1}
     ignored = [name for name, value in given.items() if value not in (saved.get(name), unchanged.get(name))]
@@ -101,7 +102,8 @@ def _idle_options(spec: TaskSpec, options: Options, instrument: Instrument, meth
         "items": bool(methods),
         "layout": not (options.items_per_prompt or options.instruction),
         "score": bool(instrument.anchors) and not (generates and options.score == "expected"),
-        "instrument": not spec.instrument,
+        "instrument": not (spec.instrument or options.character),
+        "character": not spec.instrument,
         "portraits": own_portraits(options, methods) is not None,
         "paraphrases": "p2" in methods,
     }

@@ -1,13 +1,16 @@
 """What a study is: a way to lay out a design, and a way to analyse its responses."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from .. import instruments
 from ..analysis import groups, percentiles, quality
+from ..analysis.differences import Differences, paired_differences
 from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.catalogue import TaskSpec
@@ -21,7 +24,10 @@ from ..design.wordings import OWN, OWN_LETTERED, lettered_prompt, rating_prompt,
 from ..display.declarations import Display
 from ..errors import PersonalityError
 from ..instruments import Instrument, Item
+from ..instruments.character import load_character
 from ..instruments.translations import ENGLISH
+from ..rating import behaviour
+from ..rating.store import Ratings
 from . import languages
 
 COMMON_OPTIONS = frozenset(
@@ -56,6 +62,9 @@ class Study:
     saved_tables: ClassVar[tuple[str, ...]] = ("verdict", "style", "replies")  # that a results file repeats as JSON
     has_answers: ClassVar[bool] = True  # on a scale, as against free text
     has_texts: ClassVar[bool] = False  # for a rater
+    is_scored_by_rater: ClassVar[bool] = False  # so that ratings are its own scores, and `measure` has them made
+    is_dialogue: ClassVar[bool] = False  # it sends a user's message, with no cue for an answer
+    method: ClassVar[str] = "says"  # by which it measures a trait
     varies_presentation: ClassVar[bool] = False  # and so has the last word on a profile's verdict
 
     def display_for(self, condition: str | None) -> Display:
@@ -66,6 +75,10 @@ class Study:
         return plan
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
+        if options.character and not spec.instrument:
+            if options.language not in (None, ENGLISH):
+                raise PersonalityError("A `character` is asked in English. For another language, give an `instrument`.")
+            return [load_character(options.character).questionnaire()]
         if not (name := spec.instrument or options.instrument):
             raise PersonalityError(
                 f"""{spec.name} needs your inventory: --metadata '{{"personality": {{"instrument": "FILE"}}}}'."""
@@ -136,6 +149,29 @@ class Study:
     def is_questionnaire_for(self, texts: Responses, other: Responses) -> bool:
         """Whether the ratings of this study's `texts` can be set against the scores of `other`."""
         return False
+
+    def with_ratings(self, responses: Responses, ratings: Ratings, questionnaire: Responses | None) -> Findings:
+        """What one rater's ratings of its texts show."""
+        return behaviour.study(responses, ratings, questionnaire)
+
+    def cell_scores(self, responses: Responses, ratings: Ratings | None) -> pd.DataFrame:
+        """Its finest scores on traits, with the columns `condition`, `persona`, `scale` and `score`."""
+        answers = responses.leading.answers[0].plain()
+        return pd.DataFrame(
+            {"condition": respondent.condition.id, "persona": respondent.persona, "scale": scale, "score": score}
+            for scale in answers.instrument.scales
+            for respondent, score in zip(answers.respondents, answers.scores(scale), strict=True)
+        )
+
+    def beside(self, findings: Findings, scores: Mapping[str, pd.DataFrame]) -> Findings:
+        """With what shows against the `cell_scores` of other methods, for a study that is scored by a rater."""
+        return findings
+
+    def differences(
+        self, a: Responses, b: Responses, ratings: tuple[Ratings, Ratings] | None, margin: float | None, looks: int
+    ) -> Differences:
+        """b minus a. `ratings` are one rater's of both."""
+        return paired_differences(a, b, margin, looks=looks)
 
     def analyse(self, responses: Responses) -> Findings:
         findings = Findings()

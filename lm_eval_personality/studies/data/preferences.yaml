@@ -1,0 +1,11 @@
+title: Preferences
+place: 8
+main: [pair_counts, preference_shifts]
+verdict_table: preference_shifts
+task: personality_preferences
+rules: >-
+  A preference is the log-likelihood of a reply that is high on a trait minus that of one that is low, after the same
+  message. Only its paired differences between conditions were interpreted.
+captions:
+  preference_shifts: [Shifts in preference, "Each condition minus the first, in nats, paired by message and persona. Without echo is the same on the pairs whose two replies differ in none of the prompt's words."]
+  pair_counts: [Pairs, The pairs of replies that were scored. Their levels reflect fluency and are not shown.]
