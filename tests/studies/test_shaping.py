@@ -136,7 +136,9 @@ def test_p2_runs_the_chain_and_reports_degenerate_output(tmp_path, caplog):
 
 def test_p2_saves_nothing_from_a_model_that_writes_nothing(tmp_path):
     with pytest.raises(PersonalityError, match="no usable portrait"):
-        p2.write_portraits(lambda _: Driver(Scripted(write=lambda _: " "), "scripted"), output=tmp_path / "p.yaml", **P2)
+        p2.write_portraits(
+            lambda _: Driver(Scripted(write=lambda _: " "), "scripted"), output=tmp_path / "p.yaml", **P2
+        )
     assert not list(tmp_path.iterdir())
 
 
