@@ -109,9 +109,12 @@ def rater_for(
 
 
 def judge_rater(judge: raters.Judge, *, private: bool = False) -> Rater:
+    could_score = judge.can_score
+    judge.try_scoring()
     if private and not judge.can_score:
         judge.stop_saving()
-    return Rater(f"judge {judge.name}", "judge", partial(raters.rate_by_judge, judge, private=private))
+    name = f"judge {judge.name}" + " (written answers)" * (could_score and not judge.can_score)
+    return Rater(name, "judge", partial(raters.rate_by_judge, judge, private=private))
 
 
 def nli_rater(model: str | None = None, device: str | None = None) -> Rater:

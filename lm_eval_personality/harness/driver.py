@@ -1,5 +1,6 @@
 """The one way in which the package itself drives a model: whole tasks through the harness, and single prompts."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
@@ -22,6 +23,8 @@ from ..runs.run import Run
 from .task import PersonalityTask
 
 _CACHE = ".cache"  # in the folder of what is written
+_TRIAL = Prompt.asking("What is two plus two? Answer with one number from 1 to 5.\n\n", "Answer: ", tuple("12345"))
+_TRIAL_TOKENS = 1024
 
 
 def build_task(name: str, options: dict[str, Any], *, max_gen_toks: int | None = None) -> PersonalityTask:
@@ -125,6 +128,19 @@ class Driver:
         for logprobs in by_prompt:
             checks.check_probabilities(self._backend, logprobs)
         return by_prompt
+
+    def try_scoring(self) -> None:
+        """Only a trial shows whether a chat server gives probabilities. If it does not, this driver only writes."""
+        if not (self.can_score and self._backend.capabilities.messages):
+            return
+        try:
+            (scores,) = self.score([_TRIAL])
+            self.can_score = not any(map(math.isnan, scores))
+        except PersonalityError:
+            self.write([_TRIAL], tokens=_TRIAL_TOKENS)  # which fails too if the fault is another, such as a wrong key
+            self.can_score = False
+        if not self.can_score:
+            log.warning("%s gives no probabilities for its answers, so those that it writes are read.", self.name)
 
     def stop_saving(self) -> None:
         """For a judge of private texts, whose written replies may quote them."""

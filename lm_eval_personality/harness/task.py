@@ -10,6 +10,7 @@ from typing import Any
 from lm_eval.api.task import Task
 from lm_eval.config.task import TaskConfig
 from lm_eval.filters import build_filter_ensemble
+from more_itertools import always_iterable
 
 from ..analysis import quality
 from ..answers.responses import Response
@@ -262,7 +263,7 @@ class PersonalityTask(Task):
             return [request((context, choice), k) for k, choice in enumerate(choices)]
         settings, seed = dict(self.config.generation_kwargs), self.plan.options.seed
         if self._is_transcript:  # or it would write the user's side too
-            settings["until"] = [*settings["until"], f"\n{SPEAKERS['user']}"]
+            settings["until"] = [*always_iterable(settings["until"]), f"\n{SPEAKERS['user']}"]
         if settings["do_sample"]:
             draw, occasion = f"{seed}/{respondent.id}/{columns[0]}", f"{replace(respondent, sample=1).id}/{columns[0]}"
             settings |= self._backend.drawing(seed, draw, occasion=occasion, sample=respondent.sample)
