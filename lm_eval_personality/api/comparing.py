@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..analysis.differences import CONFIDENCE, LOST, paired_differences
+from ..analysis.differences import CONFIDENCE, LOST
 from ..analysis.outcomes import MOVED, UNCLEAR
 from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
@@ -18,7 +18,7 @@ from ..report.decision import Decision
 from ..report.steps import Step, after_comparing
 from ..runs.collection import Collection, open_latest
 from .decisions import write_decision
-from .result import PathName, Result, one_profile, only_run
+from .result import PathName, Result, differences_between, only_run
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,7 +111,7 @@ def compared(a: Result, b: Result, margin: float | None, *, looks: int = 1) -> C
     is_number = isinstance(margin, int | float) and not isinstance(margin, bool) and 0 <= margin < math.inf
     if margin is not None and not is_number:
         raise PersonalityError(f"The margin is a number of scale points, 0 or more, not {margin!r}.")
-    found = paired_differences(one_profile(a, "compare"), one_profile(b, "compare"), margin, looks=looks)
+    found = differences_between(a, b, margin, looks=looks)
     table = pd.DataFrame(found.rows)
     for name, result in (("verdict_a", a), ("verdict_b", b)):
         table[name] = table["scale"].map(result._level_verdicts).fillna("not checked")

@@ -12,6 +12,7 @@ import pandas as pd
 from ..analysis import style
 from ..analysis.differences import LOST, UNMEASURED
 from ..analysis.outcomes import MOVED, SAME
+from ..analysis.targets import HIGHEST
 from ..errors import PersonalityError
 from ..psychometrics.matrices import mean_present
 from ..report import trend as views
@@ -74,6 +75,10 @@ def _in_order(results: list[Result], steps: Iterable[Any] | None) -> list[tuple[
 
 
 def _style(result: Result) -> dict[str, float]:
+    if not result._run.study.has_answers:
+        return dict.fromkeys(("acquiescence", "option_mass"), math.nan) | {
+            "answered": result.metrics.get("replied", math.nan)
+        }
     answers = result._run.responses.answers[0].plain()
     found = style.acquiescence(answers, answers.expected)
     return {
@@ -83,6 +88,12 @@ def _style(result: Result) -> dict[str, float]:
         "option_mass": float(mean_present(answers.mass)),
         "answered": 1 - float(answers.missing.sum() / answers.asked.sum()),
     }
+
+
+def _points(result: Result) -> int:
+    """0 for preferences, which have no ends."""
+    study = result._run.study
+    return HIGHEST if study.is_scored_by_rater else result._run.responses.instruments[0].points * study.has_answers
 
 
 def trend(results: Iterable[Result], steps: Iterable[Any] | None = None, *, margin: float | None = None) -> Trend:
@@ -99,7 +110,8 @@ def trend(results: Iterable[Result], steps: Iterable[Any] | None = None, *, marg
     results = list(results) if isinstance(results, Iterable) else []
     if len(results) < 2:
         raise PersonalityError("A trend takes a list of two runs or more.")
-    profiles = [one_profile(result, "trend") for result in results]
+    for result in results:
+        one_profile(result, "trend", or_dialogue=True)
     ordered, comparisons = _in_order(results, steps), {}
     (start, first), *later = ordered
     for step, result in later:
@@ -120,7 +132,7 @@ def trend(results: Iterable[Result], steps: Iterable[Any] | None = None, *, marg
         pd.DataFrame([{"step": step} | _style(result) for step, result in ordered]),
         views.merged_notes({step: comparison.notes for step, comparison in comparisons.items()}),
         telling.task,
-        profiles[0].instruments[0].points,
+        _points(first),
         telling.next_step,
     )
 

@@ -21,7 +21,7 @@ def over_steps(table: pd.DataFrame, style: pd.DataFrame, points: int) -> Figure:
     keys: dict[str, Any] = {}
     for axes, (scale, rows) in zip(panels, groups, strict=False):
         x, score, is_trait = place[rows["step"]].to_numpy(), rows["b"], rows["is_trait"].to_numpy()
-        low, high = ((score + rows[end] - rows["difference"]).clip(1, points) for end in ("low", "high"))
+        low, high = (score + rows[end] - rows["difference"] for end in ("low", "high"))
         axes.axhline(rows["a"].iloc[0], color=GREY, linewidth=0.8, linestyle=":")
         axes.vlines(x[is_trait], low[is_trait], high[is_trait], color=BLUE, linewidth=2, alpha=0.5)
         (keys["score, with the interval of its change"],) = axes.plot(
@@ -33,7 +33,7 @@ def over_steps(table: pd.DataFrame, style: pd.DataFrame, points: int) -> Figure:
         ):
             if own.any():
                 (keys[label],) = axes.plot(x[own], score[own], marker, color=colour, markersize=5)
-        axes.set(title=_title(scale), ylim=(0.8, points + 0.2))
+        axes.set(title=_title(scale), ylim=(0.8, points + 0.2) if points else None)
     for axes, name in zip(panels[len(groups) :], habits, strict=True):
         axes.plot(place.to_numpy(), style[name], "s-", color=GREY, markersize=3)
         axes.set(title=_title(name), ylim=limits[name], facecolor="#f3f4f6")
