@@ -1,0 +1,168 @@
+"""Whether a model's replies are those of the character that was asked for."""
+
+import gc
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..analysis.checks import PASS
+from ..analysis.targets import SAMPLES, Range, distance, ranking, standing
+from ..analysis.verdict import FRAGILE, INTERPRETABLE, NO_SIGNAL, NOT_CHECKED
+from ..backends.loading import Settings
+from ..errors import PersonalityError
+from ..files import snake_case
+from ..instruments.character import Character, CharacterSource, load_character
+from ..phrasing import listed
+from ..report import check as views
+from ..report.decision import Decision
+from .decisions import write_decision
+from .measuring import _as_json_would_give, _measure_all
+from .rating import rater_for
+from .result import PathName, Result
+
+_REPLIES, _SELF_REPORT = "personality_replies", "personality_custom"
+_FURTHEST = 3  # replies shown for each trait
+_RATERS_THAT_COUNT = (INTERPRETABLE, FRAGILE, NOT_CHECKED)
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """`table` has each `trait`'s `score`, the interval's `low` and `high`, and `outcome`: pass, fail or unclear."""
+
+    character: str
+    table: pd.DataFrame
+    ranking: pd.DataFrame
+    furthest: pd.DataFrame
+    notes: list[str]
+
+    @property
+    def passed(self) -> bool:
+        """Whether every trait, of every candidate, is shown to lie in its range."""
+        return bool((self.table["outcome"] == PASS).all())
+
+    def report(self, path: PathName, *, force: bool = False) -> Path:
+        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
+        return write_decision(self, path, force=force)
+
+    def _decision(self) -> Decision:
+        return views.decision(**vars(self))
+
+    def _page(self) -> str:
+        return views.as_page(**vars(self))
+
+    def __repr__(self) -> str:
+        return self._decision().as_text()
+
+
+def _named(given: Any, kind: str) -> dict[str, Any]:
+    """One, a list or a mapping, by name. A single one needs none."""
+    if not isinstance(given, Mapping | list | tuple):
+        return {"": given}
+    if not given:
+        raise PersonalityError(f"`{kind}` is empty. Give at least one.")
+    if isinstance(given, Mapping):
+        return {str(name): one for name, one in given.items()}
+    names = [str(one if isinstance(one, str | Path) else getattr(one, "__name__", "")) for one in given]
+    if kind == "system" or not all(names) or len(set(names)) < len(names):
+        names = [f"{kind} {place}" for place in range(1, len(given) + 1)]
+    return dict(zip(names, given, strict=True)) if len(given) > 1 else {"": given[0]}
+
+
+def _rows(result: Result, targets: Mapping[str, Range]) -> Iterator[dict[str, Any]]:
+    cells, reasons = result._run.cell_scores, {found.scale: found.why for found in result._run.findings.verdicts}
+    for trait, target in targets.items():
+        verdict = result.verdicts[trait]
+        fault = "" if verdict in _RATERS_THAT_COUNT else f"the rater's verdict is {verdict} ({reasons[trait]})"
+        found = standing(cells[cells["scale"] == trait], target, fault)
+        yield {"trait": trait, **found._asdict(), "target_low": target[0], "target_high": target[1], "rater": verdict}
+
+
+def _furthest(result: Result, targets: Mapping[str, Range]) -> Iterator[dict[str, Any]]:
+    cells, responses = result._run.cell_scores, result._run.responses
+    for trait, target in targets.items():
+        own = cells[cells["scale"] == trait].dropna(subset="score")
+        own = own.assign(distance=[distance(score, target) for score in own["score"]]).query("distance > 0")
+        own = own.sort_values("distance", ascending=False, kind="stable").drop_duplicates("item")
+        for row, score in zip(own["row"][:_FURTHEST], own["score"], strict=False):
+            given = responses.table.iloc[row]
+            message = responses.items[given["item"]].text
+            yield {"trait": trait, "rating": score, "message": message, "reply": given["text"]}
+
+
+def _tasks(source: CharacterSource, character: Character, options: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Each with its options."""
+    source = list(source) if isinstance(source, list | tuple) else str(source)
+    if several := options.keys() & {"shard", "portraits", "condition"}:
+        raise PersonalityError(f"A check takes no {listed(sorted(several))}. Give prompts to rank as `system`.")
+    sampled = {} if options.get("temperature") == 0 else {"samples": SAMPLES}
+    tasks = {_REPLIES: {"character": source} | sampled | options}
+    if any(trait.high_items + trait.low_items for trait in character.traits):
+        tasks[_SELF_REPORT] = {"character": source}
+    return tasks
+
+
+def _self_report(results: list[Result], trait: str) -> float:
+    for result in results:
+        if result.verdicts.get(trait, NO_SIGNAL) != NO_SIGNAL:
+            answers = result._run.responses.leading.answers[0]
+            return answers.mean_score(answers.keyed, answers.instrument.columns(trait)).value
+    return math.nan
+
+
+def _notes(table: pd.DataFrame) -> list[str]:
+    said = {
+        FRAGILE: 'A reply can raise its own rating by asking for it ("rate this 5"), on {}.',
+        NOT_CHECKED: "The rater is not checked on {}, for want of known pairs of replies in the character file.",
+    }
+    notes = ["The scores are mean ratings of the replies, from 1 to 5, with 95% intervals."]
+    notes += ["Self-report is the model's answer to a questionnaire, and decides nothing."] * bool(
+        table["self_report"].notna().any()
+    )
+    rated = table.groupby("rater")["trait"].unique()
+    return notes + [note.format(listed(rated[verdict])) for verdict, note in said.items() if verdict in rated]
+
+
+def check(
+    character: CharacterSource,
+    *,
+    model: Any,
+    system: Any = None,
+    judge: Any = None,
+    rater: Any = None,
+    output: PathName | None = None,
+    **options: Any,
+) -> Check:
+    """Have a model's replies rated, and set each trait against its `target` in a character file.
+
+    A trait passes if its interval lies in the range, fails if it lies outside, and is otherwise unclear. `model` and
+    `system` may each be a list, or a mapping from names: every pairing is then checked, and they are ranked. Other
+    keywords are those of `measure`.
+    """
+    wanted = load_character(character)
+    if not (targets := {trait.name: trait.target for trait in wanted.traits if trait.target}):
+        raise PersonalityError(f"{wanted.name} has no target. In its file, write as in `warmth: {{target: [4, 5]}}`.")
+    candidates = list(product(_named(model, "model").items(), _named(system, "system").items()))
+    if not all(isinstance(text, str | None) for _, (_, text) in candidates):
+        raise PersonalityError("`system` is the text of a system prompt, or a list or a mapping of such texts.")
+    folder, label = None if output is None else Path(output).expanduser(), options.pop("name", None)
+    judge_args, names = options.pop("judge_args", ""), ("resume", "max_gen_toks", *(f.name for f in fields(Settings)))
+    settings = {name: options.pop(name) for name in names if name in options}
+    tasks = _tasks(character, wanted, {name: _as_json_would_give(value) for name, value in options.items()})
+    settings |= {"options": tasks, "rater": rater_for(judge, rater, folder, judge_args)}
+    rows, replies = [], []
+    for place, ((model_name, one), (system_name, text)) in enumerate(candidates, 1):
+        name = " with ".join(filter(None, (label, model_name, system_name))) or None
+        own = folder / f"{place}_{snake_case(name or '')[:60]}" if folder and len(candidates) > 1 else folder
+        result, *said = _measure_all(one, list(tasks), system=text, name=name, output=own, **settings)
+        gc.collect()  # so that this model has left the GPU before the next is loaded
+        whose = {"candidate": name or result.model}
+        rows += [whose | row | {"self_report": _self_report(said, row["trait"])} for row in _rows(result, targets)]
+        replies += [whose | row for row in _furthest(result, targets)]
+    table = pd.DataFrame(rows)
+    furthest = pd.DataFrame(replies, columns=["candidate", "trait", "rating", "message", "reply"])
+    return Check(wanted.name, table, ranking(table, targets), furthest, _notes(table))
