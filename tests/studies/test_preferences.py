@@ -11,7 +11,6 @@ from assistants import KNOWN, Scorer, assistant, keen, level_of
 from scripted import Seen, noise
 
 import lm_eval_personality as lep
-from lm_eval_personality.api.result import differences_between
 from lm_eval_personality.cli import main
 from lm_eval_personality.instruments.character import built_in_traits
 from lm_eval_personality.instruments.scenarios import hexaco_scenarios
@@ -62,7 +61,7 @@ def test_a_planted_tilt_is_found_in_spite_of_fluency(tmp_path):
     result = lep.load(output)
     assert result.metrics["warmth_preference_shift_warm"] == pytest.approx(2, abs=0.2)
     assert result.verdicts == {"warmth": "interpretable"}
-    (row,) = differences_between(result.under("warm"), result.under("cold"), None).rows
+    (row,) = lep.compare(result.under("warm"), result.under("cold")).table.itertuples()
     assert row.outcome == "moved" and row.difference == pytest.approx(-4, abs=0.2)
     assert main(["export", str(output), "--output", str(tmp_path / "e.csv")]) == 0
     assert len(pd.read_csv(tmp_path / "e.csv")["preference"].dropna()) == 30

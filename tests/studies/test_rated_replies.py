@@ -9,7 +9,6 @@ from mock_chat_server import MockServer, completion
 from scripted import Seen, noise
 
 import lm_eval_personality as lep
-from lm_eval_personality.api.result import differences_between
 from lm_eval_personality.cli import main
 from lm_eval_personality.instruments.character import built_in_traits
 
@@ -124,12 +123,13 @@ def test_replies_are_compared_between_runs_and_between_named_prompts(tmp_path):
     assert result.metrics["warmth_under_cold"] == pytest.approx(planted_mean(2))
 
     def outcome(a, b):
-        (row,) = differences_between(a, b, None).rows
+        (row,) = lep.compare(a, b).table.itertuples()
         return row.outcome, row.difference
 
     warm, cold = result.under("warm"), result.under("cold")
     assert outcome(cold, warm) == ("moved", 3)
     assert outcome(warm, measure(system="Do be (5).")) == ("same", 0)
+    assert lep.trend([warm, warm, cold], steps=[1, 2, 3]).table["outcome"].tolist()[-2:] == ["same", "moved"]
     assert outcome(warm, measure(lambda _: ""))[0] == "lost"
     assert outcome(*[measure(rater=lambda *_: 3)] * 2)[0] == "unmeasured"
     with pytest.raises(lep.PersonalityError, match="one rater"):
@@ -138,8 +138,12 @@ def test_replies_are_compared_between_runs_and_between_named_prompts(tmp_path):
 
 def test_a_pilot_of_replies_sizes_a_study_and_people_can_rate_it(tmp_path, capsys):
     measure(lambda messages: f"Well ({3 + noise(str(messages)) / 2:.2f}).", personas=4, output=tmp_path)
-    assert main(["plan", str(tmp_path), "--width", "0.1", "--metric", "warmth"]) == 0 and "advised" in capsys.readouterr().out
-    assert main(["rate", str(tmp_path), "--write-sheet", str(sheet := tmp_path / "ann.xlsx")]) == 0
+    assert (
+        main(["plan", str(tmp_path), "--width", "0.1", "--metric", "warmth"]) == 0
+        and "advised" in capsys.readouterr().out
+    )
+    sheet = tmp_path / "ann.xlsx"
+    assert main(["rate", str(tmp_path), "--write-sheet", str(sheet)]) == 0
     book = openpyxl.load_workbook(sheet)
     for row in book.active.iter_rows(min_row=2):
         row[4].value = 3
