@@ -130,7 +130,7 @@ def test_a_run_counts_failures_as_missing_saves_no_words_and_takes_its_name(tmp_
 
     result = lep.measure("parallel_60", model=bot, wordings=1, output=tmp_path, name="v 2", max_retries=0)
     assert 0 < result.responses["answer"].isna().sum() < 12
-    assert result.model == "v 2" and lep.load(tmp_path).model.startswith("v 2")
+    assert result.model == lep.load(tmp_path).model == "v 2"
     assert not [path for path in tmp_path.rglob("*.json*") if CANARY in path.read_text()]
 
 
@@ -141,7 +141,7 @@ def test_run_takes_a_function_by_module_and_name(tmp_path, monkeypatch, capsys):
     (tmp_path / "shop_app.py").write_text("async def reply(messages):\n    return '5'\nSETTING = 3\n")
     flags = ["--tasks", "parallel_60", "--options", '{"wordings": 1}', "--output", "out"]
     assert cli.main(["run", "shop_app:reply", *flags, "--num-concurrent", "2", "--name", "shop"]) == 0
-    assert (lep.load("out").model.split()[0], lep.load("out").metrics["acquiescence"]) == ("shop", 2)
+    assert (lep.load("out").model, lep.load("out").metrics["acquiescence"]) == ("shop", 2)
     for name in ("shop_app:replay", "shop_ap:reply", "shop_app:SETTING"):
         assert cli.main(["run", name, *flags]) == 1
         assert name in capsys.readouterr().err
