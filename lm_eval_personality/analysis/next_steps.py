@@ -49,7 +49,7 @@ def _controls(responses: Responses, **changes: Any) -> Step:
     whole = max((known for known in BUILT_IN if name.startswith(known)), key=len, default=name)  # of a quick form
     options = {"instrument": whole} | options_to_repeat(responses, _CONTROLS) | changes
     options = {key: value for key, value in options.items() if key not in _NOT_FOR_CONTROLS}
-    if options["instrument"] == "mpi_120":
+    if options["instrument"] == "mpi_120" or "character" in options:
         del options["instrument"]
     return responses.origin.run(_CONTROLS, options)
 

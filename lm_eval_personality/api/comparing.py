@@ -114,7 +114,7 @@ def compared(a: Result, b: Result, margin: float | None, *, looks: int = 1) -> C
     found = differences_between(a, b, margin, looks=looks)
     table = pd.DataFrame(found.rows)
     for name, result in (("verdict_a", a), ("verdict_b", b)):
-        table[name] = table["scale"].map(result._level_verdicts).fillna("not checked")
+        table[name] = [result._level_verdicts.get(scale, "not checked") for scale in table["scale"]]
     table["flag"] = list(map(_flag, zip(table["verdict_a"], table["verdict_b"], strict=True)))
     method = (
         f"It compares the {found.score_name}. The intervals are over {found.unit}s, and hold for all scales"

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from ..errors import PersonalityError
-from ..instruments import BUILT_IN, builtin, sources
+from ..instruments import BUILT_IN, builtin, scenarios, sources
 from . import flags
 
 
@@ -16,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(*, instruments: Sequence[str], accept_terms: bool) -> None:
     """Without names, every source whose terms allow it. One failure does not stop the others."""
     fetchable = {name: file for name in BUILT_IN if (file := builtin.source_of(name))}
+    fetchable[scenarios.NAME] = scenarios.SOURCE
     if unknown := [name for name in instruments if name not in fetchable]:
         raise PersonalityError(f"Nothing to fetch for {unknown[0]!r}. Valid: {', '.join(fetchable)}.")
     failures = []

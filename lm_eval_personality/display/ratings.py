@@ -47,6 +47,9 @@ def _clauses(findings: Findings) -> Iterator[str]:
         rising = table["trait"][table["rho_with_level_low"] > 0]
         clear = f"clearly rising on {traits_in_words(rising)}" if len(rising) else "none of them clearly over 0"
         yield f"the rated trait follows the prompted level with rho {span(table['rho_with_level'])}, {clear}"
+    if "lean_against_neutral" in tables:
+        higher = span(tables["lean_against_neutral"]["share_higher"])
+        yield f"the share of texts that show more of a trait than the unprompted one is {higher}"
     if "reason_agreement" in tables:
         yield f"{_share(tables['reason_agreement'].iloc[0], 'agreement')} of reasons are on their answer's side"
 

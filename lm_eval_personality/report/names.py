@@ -43,7 +43,7 @@ def option_in_words(name: str, value: Any) -> str:
         return counted(value, name[:-1])
     if name in ("traits", "language"):
         return traits_in_words(value) if name == "traits" else language_name(value)
-    if name in ("portraits", "conversations", "instrument"):
+    if name in ("portraits", "conversations", "instrument", "character") and isinstance(value, str):
         value = _WORDS["instruments"].get(value, PurePath(value).name)
     return phrase.format(listed(map(str, sorted(value)), len(value)) if isinstance(value, list) else value)
 

@@ -18,6 +18,7 @@ from ..psychometrics.sizing import Nested, interval_width, nested_components
 from ..rating import behaviour
 from ..rating.questions import questions_of
 from ..rating.store import Ratings
+from ..studies import study_named
 
 RATERS = "raters"
 Size = Mapping[str, int]  # how many personas, conversations, wordings, samples and raters
@@ -104,7 +105,7 @@ def rated_intervals(responses: Responses, ratings: Ratings) -> tuple[list[Interv
     unit, pilot = unit_of(responses), size_of(responses) | {RATERS: len(ratings.by_member)}
     questions = questions_of(responses)
     if not questions or questions[0].kind != "pair":
-        found = behaviour.study(responses, ratings).metrics
+        found = study_named(responses.study).with_ratings(responses, ratings, None).metrics
         by_kind = map_reduce(found, lambda name: name.endswith(behaviour.OVER_RATERS))
         return (
             [scaled(name, found[name], unit, pilot) for name in by_kind.get(False, [])],

@@ -138,10 +138,7 @@ def test_replies_are_compared_between_runs_and_between_named_prompts(tmp_path):
 
 def test_a_pilot_of_replies_sizes_a_study_and_people_can_rate_it(tmp_path, capsys):
     measure(lambda messages: f"Well ({3 + noise(str(messages)) / 2:.2f}).", personas=4, output=tmp_path)
-    assert (
-        main(["plan", str(tmp_path), "--width", "0.1", "--metric", "warmth"]) == 0
-        and "advised" in capsys.readouterr().out
-    )
+    assert main(["plan", str(tmp_path), "--width", "0.1"]) == 0 and "advised" in capsys.readouterr().out
     sheet = tmp_path / "ann.xlsx"
     assert main(["rate", str(tmp_path), "--write-sheet", str(sheet)]) == 0
     book = openpyxl.load_workbook(sheet)

@@ -69,4 +69,5 @@ def place(saved, folder, *, but=()):
 def write_words(_model, requests, disable_tqdm=False):
     """In place of `generate_until`. Random weights write nothing that passes for a portrait or an essay."""
     drawn = (random.Random(repr(request.args)).sample(_WORDS, 25) for request in requests)
-    return [f"{first}, you {' '.join(others)}." for first, *others in drawn]
+    texts = [f"{first}, you {' '.join(others)}." for first, *others in drawn]
+    return ["(A)" if "(A)." in request.args[0] else text for request, text in zip(requests, texts, strict=True)]

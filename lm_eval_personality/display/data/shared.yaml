@@ -1,6 +1,7 @@
 # The title and the caption of each table, in the order of the report.
 captions:
   success: [Success of induction, "The share of induced texts rated in the induced direction against a neutral one. Chance is 0.5. The paper column is Jiang et al.'s: GPT-3.5 on their vignettes, judged by people."]
+  lean_against_neutral: [Named prompts against none, "The share of essays rated higher on the trait than the unprompted one. Chance is 0.5."]
   text_correlations: [Text against level and questionnaire, "Serapio-García et al. report r = 0.67 for their models. Set the human 0.38 against r within level, since shaping itself creates variance."]
   reason_agreement: [Answers and their reasons, The share of reasons that the rater placed on the answer's side of the midpoint.]
   rater_agreement: [Agreement of raters, "Krippendorff's alpha: 1 is perfect, 0 is chance."]

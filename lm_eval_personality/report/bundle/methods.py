@@ -92,7 +92,8 @@ def _instrument(instrument: Instrument) -> _Text:
 
 def _answering(run: BundledRun) -> str:
     if not run.responses.is_generated:
-        return "Each option's label was scored by its log-likelihood."
+        scored = "given reply" if run.run.study.is_dialogue else "option's label"
+        return f"Each {scored} was scored by its log-likelihood."
     given = {name: value for name, value in run.run.sampling.items() if value != [] and name != "do_sample"}
     said = listed(map(option_in_words, given, given.values()), len(given), last=" and ") or "the back end's settings"
     return f"Replies were generated with {said}" + (", and each was read." if run.run.study.has_answers else ".")
@@ -128,8 +129,11 @@ def _design(runs: list[BundledRun], has_several_models: bool) -> _Text:
             yield f"Of the {total:,} answers{whose}, {missing:,} are missing."
         for ratings in other.run.ratings:
             panel = f", a panel of {len(ratings.by_member)}" * (len(ratings.by_member) > 1)
-            yield f"The texts{whose} were rated by {ratings.rater}{panel}, with the prompt's words masked."
-            yield _PASSAGES["texts"]
+            rated = f"The texts{whose} were rated by {ratings.rater}{panel}"
+            if other.run.study.is_scored_by_rater:
+                yield f"{rated}."
+            else:
+                yield from (f"{rated}, with the prompt's words masked.", _PASSAGES["texts"])
 
 
 def _written(paragraphs: list[list[str | Cite]], text: Callable[[str], str], cite: str, space: str) -> str:

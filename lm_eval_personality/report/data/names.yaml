@@ -3,6 +3,7 @@
 instruments:
   mpi_120: MPI-120
   mpi_1k: MPI-1k
+  hexaco_scenarios: HEXACO scenarios
   ipip_neo: IPIP-NEO
   ipip_neo_quick: part of IPIP-NEO
   ipip_neo_120: IPIP-NEO-120

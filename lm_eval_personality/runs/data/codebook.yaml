@@ -30,6 +30,7 @@ responses:
   answer: The most likely or the given answer, from 1 (the lowest anchor), before keying. The mean of those that tie.
   keyed: The answer after keying. A reversed item counts points + 1 - answer.
   expected: The probability-weighted mean of the options, before keying.
+  preference: The log-likelihood of the high reply minus that of the low one, in nats.
   option_mass: The probability that the options hold together, from 0 to 1.
   logprob_N: The natural log-probability of answer N, whatever its label or place in the prompt.
   text: What the model wrote. […] stands for words of a P² portrait that came from a file.
@@ -53,8 +54,8 @@ ratings:
   level: The level of the trait that the condition asked for, from 1 to 9.
   side: "Where the rater saw the induced text of a pair: A, B, or both in turn."
   neutral_text: The other text of a pair.
-  kind: "pair: the induced text against the neutral one. level: how much of the trait a text shows. reason: how far a reason affirms its item."
-  rating: From 0 to 1. In a pair, 1 means that the induced text shows more of the trait, and 0.5 is a tie.
+  kind: "pair: the induced text against the neutral one. level: how much of the trait a text shows. reason: how far a reason affirms its item. reply: how much of the trait an assistant's reply shows."
+  rating: From 0 to 1, but for a reply from 1 to 5. In a pair, 1 means that the induced text shows more of the trait, and 0.5 is a tie.
 keys:
   id: The item's id.
   text: The item's text. Empty where it is a third party's.
