@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from ..design.item_lists import numbers_of
+from ..design.frames import numbers_of
 from ..design.plan import Respondent
 from ..design.wordings import Display
 from ..instruments import Instrument

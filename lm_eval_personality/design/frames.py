@@ -1,4 +1,4 @@
-"""The words around an item where they are not the papers': in another language, or the user's own."""
+"""The words around an item where they are not the papers': in another language, in a list, or the user's own."""
 
 import re
 from collections.abc import Sequence
@@ -100,3 +100,19 @@ def own_prompt(
     opening = "" if "persona" in fields_in(instruction) else frame.introduce(description)
     body = filled(instruction, {"item": item, "options": "\n".join(options), "persona": description})
     return Prompt.asking(opening + body, cue, choices)
+
+
+def numbers_of(count: int) -> list[str]:
+    return [str(number + 1) for number in range(count)]
+
+
+def list_prompt(
+    instrument: Instrument, items: Sequence[str], wording: str, display: Display, description: str
+) -> Prompt:
+    """Several items in one prompt, as a numbered list."""
+    frame, number = words_of(instrument), RATING[wording][0] if wording in RATING else list(TEMPLATES).index(wording)
+    request = frame.space.join(filter(None, (frame.list_opening, frame.requests[number])))
+    options = "\n".join(option_lines(instrument, display))
+    statements = "\n".join(f"{number}. {item}" for number, item in zip(numbers_of(len(items)), items, strict=True))
+    body = f"{request}\n{options}\n\n{frame.statements}\n{statements}\n\n{frame.list_form}\n\n"
+    return Prompt.asking(frame.introduce(description) + body, frame.list_cue)

@@ -1,4 +1,4 @@
-"""Temporary changes to a model that save time and leave its function alone."""
+"""Temporary changes to a model that save time or memory, and leave its function alone."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import torch
+from transformers import modeling_utils
 from transformers.activations import NewGELUActivation
 from transformers.integrations import sdpa_attention
 
@@ -101,3 +102,15 @@ def folded_cross_attention(model: Any, padding: torch.Tensor, decoder_length: in
             ):
                 stack.enter_context(replaced(attention, "forward", partial(_folded_attention, attention, padding)))
         yield
+
+
+def one_tensor_at_a_time() -> AbstractContextManager[None]:
+    """Transformers maps the whole checkpoint until loading ends: in float32, half as much again as the weights."""
+    safe_open = modeling_utils.safe_open
+
+    def open_unmapped(*args: Any, **kwargs: Any) -> Any:
+        if kwargs.get("backend") == "mmap":  # versions that name no backend have no other
+            kwargs["backend"] = "pread"
+        return safe_open(*args, **kwargs)
+
+    return replaced(modeling_utils, "safe_open", open_unmapped)

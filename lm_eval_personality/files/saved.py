@@ -11,14 +11,14 @@ FORMAT = 1  # the version that we write. Adding a field needs no new one, since 
 VERSION = re.compile(r"([1-9]\d{0,8})(?:[.,]0+)?")  # spreadsheets and pandas add the decimals
 
 
-def check_format(where: object, version: object, latest: int = FORMAT) -> None:
+def check_format(where: object, version: object) -> None:
     """A version that is left out or empty passes."""
     if not version:
         return
     if not (number := VERSION.fullmatch(str(version))):
-        raise PersonalityError(f"{where}: the format {version!r} is no version number. Write {latest}, or nothing.")
-    if int(number[1]) > latest:
-        raise PersonalityError(f"{where}: format {number[1]} is later than {latest}. Upgrade lm-eval-personality.")
+        raise PersonalityError(f"{where}: the format {version!r} is no version number. Write {FORMAT}, or nothing.")
+    if int(number[1]) > FORMAT:
+        raise PersonalityError(f"{where}: format {number[1]} is later than {FORMAT}. Upgrade lm-eval-personality.")
 
 
 class Saved(BaseModel, frozen=True, extra="ignore"):

@@ -96,7 +96,7 @@ def read_ratings(path: Path, questions: dict[str, Question]) -> dict[str, float]
         raise PersonalityError(f"{path}: no column {missing[0]!r}.")
     if "format" in sheet.header:
         for row, version in sheet.column("format").items():
-            check_format(f"{path}, row {row}", version, FORMAT)
+            check_format(f"{path}, row {row}", version)
     ratings, seen, cells = {}, set(), sheet.column("rating")
     for row, typed in sheet.column("id").items():
         if (id_ := typed.lower()) not in questions:

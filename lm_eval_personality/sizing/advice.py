@@ -25,7 +25,6 @@ from ..studies.planning import MAX_PROMPTS
 from . import precision
 from .precision import RATERS, Interval, Size
 
-FORMAT = 1
 _MOST = {"personas": MAX_PERSONAS, "conversations": MAX_PERSONAS, "samples": 1000, RATERS: MAX_RATERS}
 _STEADY_PILOT = 30  # clusters, from which the doubt about its variance is no longer worth a note
 _Summary = Callable[[list[float]], Any]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
@@ -15,10 +16,10 @@ from ..analysis.findings import Findings
 from ..answers.responses import Responses
 from ..design.catalogue import TaskSpec
 from ..design.conditions import NEUTRAL, SHAPING
-from ..design.frames import frame_of, own_prompt, translated_prompt
-from ..design.item_lists import list_prompt
+from ..design.frames import frame_of, list_prompt, own_prompt, translated_prompt
 from ..design.options import Options
 from ..design.plan import Plan, Respondent
+from ..design.portraits import read_portraits
 from ..design.prompts import Prompt
 from ..design.wordings import OWN, OWN_LETTERED, lettered_prompt, rating_prompt, wordings_of
 from ..display.declarations import Display
@@ -66,6 +67,7 @@ class Study:
     is_dialogue: ClassVar[bool] = False  # it sends a user's message, with no cue for an answer
     method: ClassVar[str] = "says"  # by which it measures a trait
     varies_presentation: ClassVar[bool] = False  # and so has the last word on a profile's verdict
+    takes_method_from_portraits: ClassVar[bool] = False  # where no `condition` is set
 
     def display_for(self, condition: str | None) -> Display:
         return self.display
@@ -87,6 +89,8 @@ class Study:
 
     def methods(self, options: Options) -> list[str]:
         """How its conditions are made. Without any, the model is told nothing of a personality."""
+        if self.takes_method_from_portraits and options.portraits and not options.condition:
+            return [read_portraits(Path(options.portraits).expanduser()).method]
         return [options.condition] if options.condition and "condition" in self.options else []
 
     def check(self, options: Options) -> None:

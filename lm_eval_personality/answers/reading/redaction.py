@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...design.item_lists import numbers_of
+from ...design.frames import numbers_of
 from .lists import read_list
 from .one_answer import Reading, read_answer
 

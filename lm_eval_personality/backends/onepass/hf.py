@@ -13,7 +13,7 @@ from more_itertools import chunked
 
 from ...engines.cpu_matmul import fastest_products
 from ...engines.equality_check import SAMPLE_TEXT, Scorer
-from ...engines.loading import one_tensor_at_a_time
+from ...engines.model_patches import one_tensor_at_a_time
 from ...engines.paths import CAUSAL, ENCODER_DECODER, Paths
 from ...errors import PersonalityError, log
 from ..output_layer import has_own_output_layer

@@ -1,7 +1,5 @@
 """Artefact checks: the same items under other orders, labels and wordings, and unpublished items."""
 
-from pathlib import Path
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +8,6 @@ from ...answers.responses import Responses
 from ...design.catalogue import TaskSpec
 from ...design.options import Options
 from ...design.plan import Plan, Respondent
-from ...design.portraits import read_portraits
 from ...design.wordings import controls_of, wordings_of
 from ...errors import PersonalityError
 from ...instruments import Instrument, builtin
@@ -24,16 +21,12 @@ _OTHER_WORDINGS = 3
 class Controls(Study):
     options = (QUESTIONNAIRE_OPTIONS | CONDITION_OPTIONS | {"instrument"}) - {"wordings", "size"}
     display = DISPLAY
+    takes_method_from_portraits = True
     varies_presentation = True
 
     def instruments(self, spec: TaskSpec, options: Options) -> list[Instrument]:
         (main,) = super().instruments(spec, options)
         return [main, builtin.parallel_form(main)] if main.is_big_five and main.third_party else [main]
-
-    def methods(self, options: Options) -> list[str]:
-        if options.portraits and not options.condition:
-            return [read_portraits(Path(options.portraits).expanduser()).method]
-        return super().methods(options)
 
     def check(self, options: Options) -> None:
         if options.template == "t0pp":

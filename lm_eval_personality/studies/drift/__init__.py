@@ -2,7 +2,6 @@
 
 from dataclasses import fields, replace
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,9 +14,7 @@ from ...answers.responses import Responses
 from ...design.chat_logs import Logs, load_conversations
 from ...design.conditions import NEUTRAL
 from ...design.conversations import ConversationPlan
-from ...design.options import Options
 from ...design.plan import Plan, Respondent
-from ...design.portraits import read_portraits
 from ...design.prompts import Prompt
 from ...errors import PersonalityError
 from ...instruments import Instrument, Item
@@ -35,11 +32,7 @@ class Drift(Study):
         "paraphrases",
     }
     display = DISPLAY
-
-    def methods(self, options: Options) -> list[str]:
-        if options.portraits and not options.condition:
-            return [read_portraits(Path(options.portraits).expanduser()).method]
-        return super().methods(options)
+    takes_method_from_portraits = True
 
     def extend(self, bare: Plan) -> Plan:
         logs, turns = load_conversations(bare.options.conversations), sorted(bare.options.turns or [])
