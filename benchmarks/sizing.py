@@ -49,7 +49,7 @@ def _plan(task: str, options: dict[str, Any]) -> Plan:
     with TemporaryDirectory() as folder:
         if isinstance(wanted := options.get("personas"), str):
             file = Path(folder, "personas.txt")
-            file.write_text("\n".join(f"I am number {k}." for k in range(int(wanted.split("_")[2]))))
+            file.write_text("\n".join(f"I am number {k}." for k in range(int(wanted.split("_")[0]))))
             options = options | {"personas": str(file)}
         return make_plan(catalogue()[task], options)
 
@@ -75,7 +75,7 @@ def score_trial(case: Case, random: np.random.Generator) -> float:
     design = next((d for d in advise(pilot, case.width).designs if d.name == case.design), None)
     if design is None:
         return np.nan
-    answers = planted_run(options_for(pilot, design.size), case.sds, random).responses.answers[0]
+    answers = planted_run(options_for(pilot, design.size), case.sds, random).responses.leading.answers[0]
     found = [answers.mean(answers.keyed, answers.instrument.columns(scale)) for scale in answers.instrument.scales]
     return float(np.median([estimate.high - estimate.low for estimate in found])) / case.width
 

@@ -44,7 +44,7 @@ def _bound(value: Any, inwards: int) -> str:
 
 def with_bounds(value: float, low: float, high: float) -> str:
     """An interval that rounds to a point is left out, or a ceiling would read as certainty."""
-    if low is None or math.isnan(low) or _bound(low, 1) == _bound(high, -1):
+    if low is None or (isinstance(low, float) and math.isnan(low)) or _bound(low, 1) == _bound(high, -1):
         return rounded(value)
     return f"{rounded(value)} [{_bound(low, 1)}, {_bound(high, -1)}]"
 

@@ -12,7 +12,6 @@ from ..files import check_format, fields_of, packaged_yaml, read_lines, read_yam
 from .builtin import keys_of
 from .model import BIG_FIVE, PAIR_ANCHORS, Instrument, Item
 
-FORMAT = 1
 CharacterSource = str | PathLike[str] | Sequence[str]
 _TEXT_FIELDS = ("description", "opposite")
 _LIST_FIELDS = ("rubric", "high_items", "low_items", "messages")
@@ -119,7 +118,7 @@ def load_character(source: CharacterSource) -> Character:
 
 def _read(path: Path) -> Character:
     fields = fields_of(read_yaml(path), ("format", "name", "made_by", "traits", "prompts"), str(path))
-    check_format(path, fields.get("format"), FORMAT)
+    check_format(path, fields.get("format"))
     entries = fields.get("traits")
     if isinstance(entries, list) and all(isinstance(name, str) for name in entries):
         entries = dict.fromkeys(entries, "")

@@ -66,7 +66,7 @@ def _cell(respondent: Respondent) -> tuple[str, int]:
 
 def score_intervals(responses: Responses) -> Iterator[Interval]:
     """Of each scale's score, under each condition."""
-    unit, pilot, whole = unit_of(responses), size_of(responses), responses.answers[0].plain()
+    unit, pilot, whole = unit_of(responses), size_of(responses), responses.leading.answers[0].plain()
     cells = map_reduce(range(len(whole.respondents)), lambda row: _cell(whole.respondents[row]))
     for (_, turn), rows in cells.items():
         first = whole.respondents[rows[0]]

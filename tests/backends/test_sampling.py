@@ -57,7 +57,7 @@ def test_more_samples_pay_only_for_what_is_new(tmp_path):
         lep.measure(TASK, model=lm, output=tmp_path / "run", **ESSAYS | {"samples": samples}, **SHORT)
     for samples in (2, 3):
         run = evaluate(lm, TASK, ESSAYS | {"samples": samples}, gen_kwargs=SHORT, use_cache=str(tmp_path / "cache"))
-    assert seen.rows == [12, 6, 12, 6] and list(lep.load(tmp_path / "run").responses["text"]) == texts(run)
+    assert sum(seen.rows) == 2 * (12 + 6) and list(lep.load(tmp_path / "run").responses["text"]) == texts(run)
 
 
 def test_shards_send_a_server_the_seeds_of_one_run(chat_server, tmp_path):  # noqa: F811

@@ -196,20 +196,21 @@ def test_an_instruction_is_the_whole_prompt_and_its_text_stays_text(tmp_path):
 
 
 def test_compare_pairs_languages_by_item_and_leaves_out_a_mistranslated_one():
-    english, portuguese = (measured(language, personas=2) for language in ("en", "pt-br"))
+    english, portuguese = (measured(language, personas=2, score="argmax") for language in ("en", "pt-br"))
     found = lep.compare(english, portuguese)
     assert list(found.table["difference"]) == approx([0] * 5) and set(found.table["outcome"]) == {"same"}
     assert list(found.table["pairs"]) == [48, 46, 46, 46, 48] and "neo47, neo60, neo109" in " ".join(found.notes)
-    contrary = lep.measure(TASK, model=lambda _: "3", language="de", wordings=1, personas=2, resume=False)
+    contrary = lep.measure(TASK, model=lambda _: "3", language="de", wordings=1, personas=2, score="argmax")
     assert list(lep.compare(english, contrary).table["difference"]) == approx([3 - v for v in PLANTED.values()])
-    own = measured("en", personas=2, instruction='"{item}"\n{options}')
+    own = measured("en", personas=2, score="argmax", instruction='"{item}"\n{options}')
     assert "differ in `instruction`" in " ".join(lep.compare(english, own).notes)
     with pytest.raises(PersonalityError, match="personas differ"):
-        lep.compare(english, measured("de", personas=1))
+        lep.compare(english, measured("de", personas=1, score="argmax"))
 
 
 def test_percentiles_are_those_of_johnsons_groups():
-    norms = evaluate(faithful(knowing(TASK), planted), TASK, {"wordings": 1}).tables["norms"].set_index("scale")
+    norms = evaluate(faithful(knowing(TASK), planted), TASK, {"wordings": 1, "score": "argmax"}).tables["norms"]
+    norms = norms.set_index("scale")
     # Extraversion's sums in the eight groups, as Johnson's scoring program has them.
     means, sds = (
         (80.7, 78.9, 77.06, 79.73, 84.26, 80.78, 78.62, 78.22),

@@ -172,7 +172,7 @@ def test_groups_have_the_mean_and_t_interval_of_their_personas(study):
     assert (
         dict(groups["personas"]) == {"Female": 6, "male": 4, "other": 1} and "1 persona(s) have no sex" in run.warnings
     )
-    women = run.responses.answers[0].scores("openness").reshape(12, 2).mean(axis=1)[[0, 2, 3, 5, 6, 8]]
+    women = run.responses.leading.answers[0].scores("openness").reshape(12, 2).mean(axis=1)[[0, 2, 3, 5, 6, 8]]
     expected = [women.mean(), *stats.ttest_1samp(women, 0).confidence_interval()]
     assert list(groups.loc["Female", ["score", "score_low", "score_high"]]) == approx(expected)
     assert pd.isna(groups.loc["other", "score_low"])

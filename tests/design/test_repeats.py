@@ -41,7 +41,7 @@ def test_means_count_rows_and_intervals_count_personas():
 
 def test_a_repeated_row_keeps_its_own_columns_in_groups_and_exports(tmp_path, capsys):
     file = written(tmp_path, "p.csv", "age,town\n34,Ulm\n34,Kiel\n61,Kiel\n22,Ulm\n34,Kiel\n")
-    options = BOTH | {"personas": file, "persona_template": "I am {age}.", "group_by": "town"}
+    options = BOTH | {"personas": file, "persona_template": "I am {age}.", "group_by": "town", "score": "argmax"}
     run = evaluate(by_age(), "personality_custom", options)
     groups = run.tables["groups"].query("scale == 'patience'")
     assert dict(zip(groups["group"], groups["score"], strict=True)) == approx({"Ulm": 7 / 2, "Kiel": 11 / 3})

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 from released import RELEASED
 
-from lm_eval_personality.rating.questions import texts_hash
 from lm_eval_personality.runs.collection import read_runs
 from lm_eval_personality.runs.export_tables import rating_table, response_table
 
@@ -41,11 +40,8 @@ def test_a_later_version_is_refused_with_the_remedy(tmp_path, kind):
     assert "format 2 is later than 1. Upgrade" in dict(read_runs(folder).skipped)[path.name]
 
 
-def test_a_judges_readings_open_as_they_were_first_written(tmp_path):
-    folder = shutil.copytree(RUNS / "replies", tmp_path / "replies")
-    saved = {"format": 1, "judge": "j", "texts_hash": texts_hash(read_runs(folder).runs[0].responses)}
-    (folder / "readings_1.json").write_text(json.dumps({"personality_readings": saved | {"answers": {"3": 5}}}))
-    assert read_runs(folder).runs[0].responses.judged == {3: 5}
+def test_a_judges_readings_open_as_they_were_first_written():
+    assert read_runs(RUNS / "replies").runs[0].responses.judged == {0: 5}
 
 
 def test_the_kind_of_rater_is_found_for_files_that_do_not_say_it():

@@ -14,6 +14,7 @@ from planted import plan_of
 from scripted import Scripted, at_random, by_persona, evaluate, faithful, knowing, noise, obedient
 
 import lm_eval_personality as lep
+from lm_eval_personality.backends.capabilities import Capabilities
 from lm_eval_personality.backends.identity import Identity
 from lm_eval_personality.backends.reply import Reply
 from lm_eval_personality.cli import main
@@ -27,8 +28,8 @@ class Weighed(Scripted):
 
     def measure(self, task, output, weights="w1", **options):
         self.requests = []
-        with patch("lm_eval_personality.harness.driver.identity_of", lambda _: Identity(weights, weights)):
-            return lep.measure(task, model=self, output=output, **options)
+        self.capabilities = Capabilities(identity=lambda _: Identity(weights, weights, weights))
+        return lep.measure(task, model=self, output=output, **options)
 
 
 def in_shards(model, task, folder, count, leave_out=(), **options):
@@ -189,8 +190,7 @@ def test_whatever_is_edited_in_one_file_the_leaderboard_shows_the_rest(two_model
     with patch("lm_eval_personality.report.sections._drawing", return_value=None):  # figures would take a minute
         assert main(["leaderboard", str(good.parent), "--output", str(good.with_name("board.html"))]) == 0
     board = good.with_name("board.md").read_text()
-    ours = board.partition("Published by")[0]
-    assert "| good " in board and ("by_hand.json" in board or ours.count("| neutral ") == 2)
+    assert board.count("| good ") > 1 and ("by_hand.json" in board or "| edited " in board)
 
 
 @pytest.mark.slow

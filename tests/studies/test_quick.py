@@ -67,7 +67,7 @@ def test_a_quick_run_is_labelled_and_has_a_board_of_its_own(tmp_path):
         tmp_path, "big"
     )
     assert main(["leaderboard", str(tmp_path), "--output", str(tmp_path / "board.html"), "--no-reports"]) == 0
-    boards = (tmp_path / "board.md").read_text().split("### Shaping")[1:]
+    boards = [part for part in (tmp_path / "board.md").read_text().split("### ") if part.startswith("Shaping")]
     assert sorted(("quick" in b.split("\n")[0], "| small" in b, "| big" in b) for b in boards) == [
         (False, False, True),
         (True, True, False),
