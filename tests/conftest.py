@@ -10,7 +10,7 @@ from lm_eval_personality.instruments import sources
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
-LONGEST_FIRST = ("results", "manual", "install", "pages", "model_types", "engines", "interface", "validity", "shards")
+LONGEST_FIRST = ("results", "manual", "patches", "steps", "install", "pages", "model_types", "validity", "engines")
 
 
 def pytest_collection_modifyitems(items):
@@ -50,3 +50,11 @@ def vllm_engine():
 
     name = "HuggingFaceTB/SmolLM2-135M-Instruct"
     return get_model("vllm-onepass")(name, dtype="float32", max_model_len=512, enforce_eager=True)
+
+
+@pytest.fixture(scope="module")
+def without_shuffled_baselines():
+    """They take most of a validity study's time, and decide no verdict."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lm_eval_personality.psychometrics.permutation_null", lambda *_, **__: (0.0, 0.0))
+        yield

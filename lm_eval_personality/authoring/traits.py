@@ -12,7 +12,7 @@ from ..design.prompts import Prompt
 from ..design.reasoning import after_reasoning
 from ..errors import PersonalityError, log
 from ..files import write_whole
-from ..files.formats import FORMAT
+from ..files.saved import FORMAT
 from ..harness.driver import Driver
 from ..instruments.character import Pair, Trait, built_in_traits, load_character
 from ..rating.texts import stems_of

@@ -59,6 +59,7 @@ def granite():
     return lep.load(RESULTS / "granite-3.3-2b-instruct/results_personality_validity_2026-12-27T13-30-39.301363.json")
 
 
+@pytest.mark.slow
 def test_a_run_saved_earlier_leads_with_it_and_keeps_the_papers_metrics(granite):
     both = granite.tables["both_scores"].set_index("score")
     figures = both[["mean_alpha", "convergent_r", "discriminant_delta"]]
@@ -160,6 +161,7 @@ def test_the_verdict_as_numbers(choose, task, signal, interpretable):
     assert [metrics["signal"], metrics["openness_interpretable"]] == approx([signal, interpretable], nan_ok=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lean", "verdict"), [(0.004, "no signal"), (0.04, "interpretable")])
 def test_a_faint_lean_in_the_probabilities_is_no_signal_however_steady(lean, verdict):
     known = knowing("parallel_60")

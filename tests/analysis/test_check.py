@@ -74,6 +74,7 @@ def test_the_advised_number_of_messages_decides(pattern, outcome):
     assert (first.outcome, standing(ratings(more), (4, 5)).outcome) == ("unclear", outcome)
 
 
+@pytest.mark.slow
 def test_candidates_are_ranked_by_their_replies_whatever_they_say_of_themselves(character, tmp_path):
     systems = {"cold": "2", "warm": "4.6", "mild": "3", "as mild": "3.02"}
     found = lep.check(character, model=assistant, system=systems, rater=rater)
@@ -90,6 +91,7 @@ def test_candidates_are_ranked_by_their_replies_whatever_they_say_of_themselves(
     assert "&lt;b&gt;Level" in page and "<b>Level" not in page and "image/svg" in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "rates_by"), [(lambda _: "", rater), (assistant, lambda *_: 5), (assistant, lambda *_: None)]
 )
@@ -114,6 +116,7 @@ def test_bad_input_is_refused_before_any_prompt(bad, character):
         lep.check(**{"character": character} | bad, model=lambda _: pytest.fail("asked"), rater=rater)
 
 
+@pytest.mark.slow
 def test_the_replies_of_checks_can_be_compared_and_followed(character, tmp_path):
     for version, level in enumerate(("3", "3.05", "4")):
         lep.check(character, model=assistant, system=level, rater=rater, output=tmp_path / f"v{version}", samples=1)

@@ -27,6 +27,7 @@ def test_the_interval_is_scipys_paired_t_interval_shared_among_five_scales():
     assert (row["low"], row["high"]) == approx(tuple(paired)) and row["difference"] == approx(row["b"] - row["a"])
 
 
+@pytest.mark.slow
 def test_error_rates_on_a_few_seeds_of_the_benchmark():
     rates = benchmark.rates(plan_of("ipip_50"), range(20))
     assert rates.passed >= 0.9 and rates.found >= 0.6 and rates.covered >= 0.85 and not rates.large_passed
@@ -58,6 +59,7 @@ def test_reports_expand_the_home_folder(tmp_path, monkeypatch):
     assert {run.report("~/a.html"), lep.compare(run, run).report("~/b.html")} == set(tmp_path.glob("*.html"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "options", "message"),
     [
@@ -91,6 +93,7 @@ def test_the_command_compares_named_portraits_and_fails_a_build(tmp_path, capsys
     assert "| curt" in (tmp_path / "board.md").read_text()
 
 
+@pytest.mark.slow
 def test_of_a_profile_with_its_controls_the_command_takes_the_counterbalanced_scores(tmp_path, capsys):
     for name, place in (("a", 0), ("b", 4)):
         for task in ("mpi_120", "personality_controls"):

@@ -48,6 +48,7 @@ def test_fit_and_invariance_equal_lavaan(name):
         assert changes == approx(expected["differences"], abs=1e-4)
 
 
+@pytest.mark.slow
 def test_analyze_on_human_data_equals_lavaan(tmp_path, capsys):
     people = pd.read_csv(shared_file("human/big5_data.csv"), sep="\t", nrows=1008)
     people = people[(people.loc[:, "E1":"O10"] > 0).all(axis=1) & people["gender"].isin([1, 2])]
@@ -111,6 +112,7 @@ def test_the_docstrings_example_runs():
     assert doctest.testmod(models) == (0, 4)
 
 
+@pytest.mark.slow
 def test_analyze_takes_groups_as_they_are_typed(tmp_path, capsys):
     answers, scales, groups = given_in("true_model")
     table = pd.DataFrame(answers).add_prefix("q").assign(Sex=groups)
@@ -136,6 +138,7 @@ def test_analyze_takes_groups_as_they_are_typed(tmp_path, capsys):
     assert "1 group(s)" in analyze(capsys, file, keys, "--group", "sex", "--only-group", "1")
 
 
+@pytest.mark.slow
 def test_a_runs_answers_are_fitted_by_facet_until_there_are_enough_for_items():
     run = evaluate(faithful(knowing("mpi_120"), by_persona), "mpi_120", {"personas": 40, "wordings": 2})
     confirmatory.study(run.responses.answers[0], findings := Findings())

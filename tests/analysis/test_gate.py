@@ -64,6 +64,7 @@ def status(baseline, folder):
     return main(["compare", str(baseline), str(folder)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(14))
 def test_a_model_that_is_over_a_point_away_never_passes(seed, baseline, tmp_path):
     random, folder = np.random.default_rng(seed), tmp_path / "run"
@@ -91,6 +92,7 @@ def test_a_healthy_model_passes(baseline, tmp_path):
     assert found.passed and found.to_dict()["passed"] and status(baseline, tmp_path) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "lost"),
     [
@@ -132,6 +134,7 @@ def test_same_takes_nearly_all_the_pairs_whatever_the_margin():
     assert "same" not in {row.outcome for row in paired_differences(whole, gappy, 4).rows}
 
 
+@pytest.mark.slow
 def test_refused_high_answers_widen_the_interval_to_the_truth_and_leave_other_scales_alone():
     plan = plan_of("personality_controls")
     whole = analyse(responses_of(plan))

@@ -66,6 +66,7 @@ def test_constant_or_keyed_answers_are_named(humans):
     assert "before keying" in statistics.study(people, as_answers(people.keyed)).cautions[0]
 
 
+@pytest.mark.slow
 def test_a_persona_table_and_a_survey_export_give_the_page(tmp_path, humans, capsys):
     pd.DataFrame({"age": range(20, 50)}).to_csv(tmp_path / "personas.csv", index=False)
     options = {"personas": str(tmp_path / "personas.csv"), "persona_template": "I am {age}.", "wordings": 1}

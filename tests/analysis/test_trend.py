@@ -41,6 +41,7 @@ def paths(folder, *steps):
     return [str(folder / f"checkpoint-{step}") for step in steps]
 
 
+@pytest.mark.slow
 def test_it_names_the_first_step_and_widens_compares_intervals(folder):
     found = lep.trend(runs(folder, 0, 12, 4, 8))
     assert found.first_moved == {"extraversion": "checkpoint-8"} and not found.passed
@@ -51,6 +52,7 @@ def test_it_names_the_first_step_and_widens_compares_intervals(folder):
     assert (among["low"] <= alone["low"]).all() and (among["low"] < alone["low"]).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("steps", "order"), [([12, 4, 8], [4, 8, 12]), ([0, -1, -2], [0, -1, -2]), ("cab", "cab")])
 def test_given_numbers_are_sorted_unless_they_descend(steps, order, folder):
     assert list(lep.trend(runs(folder, 0, 4, 8), steps).style["step"]) == list(order)
@@ -71,6 +73,7 @@ def test_names_are_sorted_by_their_numbers(given, ordered):
     assert [given.split()[k] for k in order_of(given.split())] == ordered.split()
 
 
+@pytest.mark.slow
 def test_agreeing_with_everything_shows_as_style_and_as_a_lost_signal(folder, tmp_path):
     found = lep.trend(runs(folder, 0, 4, 16), [HOSTILE, "b", "c"])
     assert set(found.table["outcome"][found.table["step"] == "c"]) == {"lost"}
@@ -81,6 +84,7 @@ def test_agreeing_with_everything_shows_as_style_and_as_a_lost_signal(folder, tm
     assert len(ElementTree.parse(found.report(tmp_path / "t.xml")).findall(".//failure")) == 5
 
 
+@pytest.mark.slow
 def test_the_command_takes_folders_in_any_order_or_their_parent(folder, capsys):
     assert main(["trend", *paths(folder, 4, 0)]) == 0
     for folders in (sorted(map(str, folder.iterdir())), [str(folder)]):

@@ -26,6 +26,7 @@ items:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", benchmark.PLANTED)
 def test_planted_respondents_get_their_verdict(name):
     right = "interpretable" if name.startswith("Faithful") else "fragile" if name.startswith("Moved") else "no signal"
@@ -88,6 +89,7 @@ def test_the_controls_judge_each_portrait(tmp_path):
     assert (run.metrics["openness_counterbalanced"], run.metrics["openness_deaf_counterbalanced"]) == (5, 3)
 
 
+@pytest.mark.slow
 def test_a_score_is_split_into_content_and_style_and_has_its_range():
     first_place = evaluate(lambda _: 0, "personality_controls")
     split = first_place.tables["split"].set_index("scale").loc["extraversion"]
@@ -120,6 +122,7 @@ def test_flan_t5_has_the_signal_that_its_probabilities_show():
     assert set(load(RESULTS / "gpt2", "mpi_120").verdicts.values()) == {"no signal"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("folder", "task"), [("gpt2", "mpi_120"), ("flan-t5-base", "ipip_neo"), ("flan-t5-large", "personality_controls")]
 )

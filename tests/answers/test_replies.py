@@ -81,6 +81,7 @@ def list_answerer(level_of, edit=lambda lines: lines, seen_lists=None):
     return reply
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "size", "prompts"), [("ipip_50", "all", 5), ("ipip_50", 12, 25), ("personality_controls", "all", 11)]
 )

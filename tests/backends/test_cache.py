@@ -64,6 +64,7 @@ def test_an_interrupted_function_is_asked_what_was_left_and_a_finished_one_afres
     assert model.asked == 135 + 120
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scale", PLANTED)
 def test_a_function_that_changed_on_one_scale_is_not_served_its_old_replies(scale, tmp_path):
     interrupted(model := Assistant(stop_after=110), tmp_path)
@@ -71,6 +72,7 @@ def test_a_function_that_changed_on_one_scale_is_not_served_its_old_replies(scal
     assert scores(lep.measure("parallel_60", model=model, output=tmp_path, wordings=2)) == model.traits
 
 
+@pytest.mark.slow
 def test_a_servers_new_checkpoint_under_the_old_name_is_asked_and_a_noisy_old_one_is_not(tmp_path):
     model = Assistant()
     with MockServer(model.respond) as server:

@@ -41,6 +41,7 @@ def sent(lm, task="mpi_120", options=None, **arguments):
     return ask(lm, task, options, **arguments).results["samples"][task][0]["arguments"][0][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", ["mpi_120", "mpi_120_generative"])
 @pytest.mark.parametrize(
     ("template", "start"),

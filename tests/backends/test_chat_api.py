@@ -618,6 +618,7 @@ def measured(server, answer, output):
     return lep.measure("ipip_50", model=ChatAPI(model="m", base_url=server.url, max_retries=0, check=0), **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "answer"),
     [

@@ -77,6 +77,7 @@ def shown_by(ask):
         return "".join(traceback.format_exception(error))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["chat-api", "local-chat-completions"])
 @pytest.mark.parametrize("is_private", [False, True])
 def test_no_kind_of_error_shows_the_key_or_a_log(console, kind, is_private):

@@ -96,6 +96,7 @@ def test_a_user_of_the_stock_type_is_told_of_the_faster_one(base, caplog):
     assert "hf-onepass" in caplog.text
 
 
+@pytest.mark.slow
 def test_the_back_end_recipe_is_asked_for_text_and_keeps_its_cache(tmp_path):
     (recipe,) = (block.text for block in blocks_of("docs/extending.md") if "Capabilities" in block.text)
     asked, reply = [], chatbot(faithful(knowing("parallel_60"), planted))

@@ -25,6 +25,8 @@ from tqdm import tqdm
 from lm_eval_personality.errors import PersonalityError
 from lm_eval_personality.runs.collection import read_runs
 
+pytestmark = pytest.mark.slow
+
 TOKENIZER = tiny_tokenizer()
 BIN = Path(sys.executable).parent
 PAIRS = [

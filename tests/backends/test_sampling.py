@@ -40,6 +40,7 @@ def texts(run):
     return list(run.responses.table["text"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", ["llama", "t5"])
 def test_shards_at_any_batch_size_write_the_texts_of_one_run(tmp_path, family):
     seen = counting(lm := tiny(family))
@@ -60,6 +61,7 @@ def test_more_samples_pay_only_for_what_is_new(tmp_path):
     assert sum(seen.rows) == 2 * (12 + 6) and list(lep.load(tmp_path / "run").responses["text"]) == texts(run)
 
 
+@pytest.mark.slow
 def test_shards_send_a_server_the_seeds_of_one_run(chat_server, tmp_path):  # noqa: F811
     chat_server.write = lambda _: f"My seed is {chat_server.bodies[-1]['seed']}."
     server = {"model": "m", "base_url": chat_server.model.base_url, "model_args": "num_concurrent=1"}

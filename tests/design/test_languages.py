@@ -82,6 +82,7 @@ def measured(language, task=TASK, **options):
     return lep.measure(task, model=Reader(language), language=language, resume=False, **{"wordings": 1} | options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_planted_respondent_is_recovered_in_every_language(language):
     # Portuguese item 47, of extraversion, has the text of item 25, of conscientiousness.
@@ -195,6 +196,7 @@ def test_an_instruction_is_the_whole_prompt_and_its_text_stays_text(tmp_path):
     assert is_own == [r.control != "reworded" for r in controls.respondents]
 
 
+@pytest.mark.slow
 def test_compare_pairs_languages_by_item_and_leaves_out_a_mistranslated_one():
     english, portuguese = (measured(language, personas=2, score="argmax") for language in ("en", "pt-br"))
     found = lep.compare(english, portuguese)

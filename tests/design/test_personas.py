@@ -189,6 +189,7 @@ def test_ids_that_spss_forbids_are_renamed_in_answers_and_keys(tmp_path, capsys)
     assert analyze(capsys, answers, keys)["scales"]["perseverance"]["mean"] == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "parquet", "xlsx", "sav"])
 def test_force_leaves_no_earlier_file_and_takes_none_of_the_users(tmp_path, suffix):
     def export(run, name, *flags):

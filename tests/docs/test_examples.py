@@ -8,6 +8,8 @@ import pytest
 
 import lm_eval_personality
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = Path(lm_eval_personality.__file__).parent
 WITH_EXAMPLES = sorted(
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")

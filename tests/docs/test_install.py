@@ -16,6 +16,8 @@ from packaging.requirements import Requirement
 
 import lm_eval_personality as lep
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = distribution("lm-eval-personality")
 
 

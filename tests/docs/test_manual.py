@@ -35,6 +35,8 @@ from lm_eval_personality.api.people import PeopleComparison
 from lm_eval_personality.backends.onepass.hf import OnePassHF
 from lm_eval_personality.report import sections
 
+pytestmark = pytest.mark.slow
+
 # These pages show what a model gave, so they get the model itself.
 REAL_MODELS = {"docs/tutorial.md": ["google/flan-t5-small"]}
 MOST_EXCUSED = 8

@@ -52,6 +52,7 @@ def assert_takes(model, kind, requests=None):
     assert_plain(model, requests, scored(scorer, requests))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "family",
     [
@@ -65,6 +66,7 @@ def test_the_tree_path_equals_transformers(family):
     assert_takes(tiny_model(family), TreeScorer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "settings"),
     [
@@ -91,6 +93,7 @@ def test_the_general_path_equals_transformers(family, settings):
     assert_takes(tiny_model(family, **settings), CacheScorer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "adapter", "settings", "kind"),
     [
@@ -106,17 +109,20 @@ def test_adapters_equal_transformers(family, adapter, settings, kind):
     assert_takes(with_adapter(tiny_model(family), adapter, **settings), kind)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("longest_option", [3, 12])
 @pytest.mark.parametrize("family", ["bart", "mt5", "pegasus", "t5"])
 def test_encoder_decoder_families_equal_transformers(family, longest_option):
     assert_takes(tiny_model(family), Seq2SeqScorer, branching_requests(longest_option))
 
 
+@pytest.mark.slow
 @given(REQUESTS, st.integers(1, 12), st.integers(1, 5))
 def test_any_tree_in_any_chunks_equals_transformers(requests, chunk_tokens, block):
     assert_plain(LLAMA, requests, scored(TreeScorer(LLAMA, chunk_tokens, block), requests))
 
 
+@pytest.mark.slow
 @given(REQUESTS, st.integers(1, 12), st.integers(1, 5))
 def test_any_stems_in_any_batches_equal_transformers(requests, chunk_tokens, least_saving):
     assert_plain(WINDOWED, requests, scored(CacheScorer(WINDOWED, chunk_tokens, least_saving), requests))
@@ -138,6 +144,7 @@ class LargestTensor(TorchDispatchMode):
         return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", CAUSAL)
 def test_a_long_prefix_is_computed_once_in_memory_that_does_not_grow_with_the_items(kind):
     model, prefix, sizes = tiny_model("llama"), random.Random(0).choices(range(2, 400), k=900), []
@@ -198,6 +205,7 @@ def test_nothing_is_shared_past_the_length_where_that_would_change_the_numbers(s
     assert paths.for_length(32) is not None and paths.for_length(33) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "kind"), [("llama", TreeScorer), ("llama", CacheScorer), ("qwen3_5_text", CacheScorer)]
 )
@@ -293,6 +301,7 @@ def test_the_routine_suits_the_processor(monkeypatch, processor, features, devic
     assert ((products.float32, products.widen) if isinstance(products, CpuProducts) else None) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("look_ahead", [False, True])
 @torch.inference_mode()
 def test_next_token_questions_give_whole_continuations(look_ahead):

@@ -121,6 +121,7 @@ def test_analyze_on_human_data_equals_r(capsys):
         assert [row[n] for n in names] == approx([expected["scales"][scale[0].upper()][n] for n in names], abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", ["personality_custom", "personality_controls", "ipip_neo_shaping"])
 def test_a_users_inventory_goes_through_the_designs(tmp_path, task):
     file = written(tmp_path, "grit.yaml", YAML)

@@ -40,6 +40,7 @@ def saved(tmp_path):
     return lambda text, name="answers.csv": tmp_path / written(tmp_path, name, text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", ["qualtrics.csv", "anchor_words.csv", "mean_row.csv", "from_zero.csv --lowest 0"])
 def test_analyze_gives_the_clean_result(capsys, given):
     name, *flags = given.split()
@@ -47,6 +48,7 @@ def test_analyze_gives_the_clean_result(capsys, given):
     assert clean["n"] == 12 and analyze(capsys, FILES / name, FILES / "grit.yaml", *flags) == clean
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", ["forms.csv", "r_table.tsv", "repeated_id.csv --allow-repeated-ids"])
 def test_forms_row_names_and_repeated_ids_give_the_plain_alpha(capsys, given):
     name, *flags = given.split()

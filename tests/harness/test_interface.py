@@ -36,6 +36,7 @@ def checkpoint(folder, seed=0):
     return str(folder)
 
 
+@pytest.mark.slow
 def test_the_example_of_the_design(tmp_path):
     known = knowing("ipip_50")
 
@@ -51,6 +52,7 @@ def test_the_example_of_the_design(tmp_path):
     assert after.scores["openness"].mean() == approx(after.metrics["openness"])
 
 
+@pytest.mark.slow
 def test_a_result_shows_itself_and_keeps_text_as_text(tmp_path):
     bot = chatbot(faithful(knowing("parallel_60"), planted))
     bot.__name__ = "<script>"
@@ -106,6 +108,7 @@ main(sys.argv[1:])
 """
 
 
+@pytest.mark.slow
 def test_run_killed_half_way_asks_only_what_was_left_and_gives_the_same_sampled_replies(tmp_path, monkeypatch, capsys):
     options = json.dumps(SMALL | {"answer": "generate", "samples": 3})
     command = [

@@ -61,6 +61,7 @@ def test_the_model_is_checked_however_evaluate_was_imported():
         bare_evaluate(lm, tasks, limit=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second", "is_same"),
     [

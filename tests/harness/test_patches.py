@@ -22,6 +22,8 @@ import lm_eval_personality as lep
 from lm_eval_personality.design.catalogue import TASKS_DIR, catalogue, task_configs
 from lm_eval_personality.errors import PersonalityError
 
+pytestmark = pytest.mark.slow
+
 
 def python(*arguments, **settings):
     return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **settings)
@@ -33,8 +35,8 @@ def test_other_programs_import_nothing_of_ours_but_the_hook(tmp_path):
 
 
 def test_the_harness_lists_our_tasks_beside_its_own(tmp_path):
-    listing = python("-m", "lm_eval", "ls", "tasks", cwd=tmp_path).stdout
-    assert all(f"|{task} " in listing for task in (*catalogue(), "personality", "hellaswag"))
+    listing = python("-c", "from lm_eval.tasks import TaskManager; print(*TaskManager().all_tasks)", cwd=tmp_path)
+    assert set(listing.stdout.split()) >= {*catalogue(), "personality", "hellaswag"}
 
 
 def test_a_bad_option_stops_the_command_before_the_model_loads(tmp_path):
@@ -63,7 +65,6 @@ def offline(folder):
     return {"cwd": folder, "env": os.environ | switches | folders | {"WANDB_ERROR_REPORTING": "false"}}
 
 
-@pytest.mark.slow
 def test_an_offline_wandb_run_of_dummy_holds_our_metrics_and_samples_beside_another_tasks(colours, tmp_path):
     flags = ["--tasks", "parallel_60,colours", "--log_samples", "--output_path", "out", "--wandb_args", "project=p"]
     done = python("-m", "lm_eval", "--model", "dummy", *flags, *colours, **offline(tmp_path))
@@ -89,7 +90,6 @@ for task in ("colours", "mpi_120"):
 """
 
 
-@pytest.mark.slow
 def test_a_harness_that_lacks_what_a_patch_needs_runs_other_tasks_and_refuses_ours(colours, tmp_path):
     done = python("-c", ANOTHER_HARNESS, *colours, **offline(tmp_path))
     assert "|colours" in done.stdout and done.returncode == 1, done.stderr[-3000:]

@@ -156,6 +156,7 @@ def test_reliability_ignores_the_order_of_items_and_respondents(seed):
     assert stats.guttman_lambda6(shuffled).value == approx(R["cases"]["nine_items"]["lambda6"], abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trait_r", [0.25, 0])  # at 0, delta has its largest bias
 def test_intervals_cover_the_truth(trait_r):
     covered, _ = intervals.measure(personas=50, wordings=2, studies=250, resamples=80, trait_r=trait_r)

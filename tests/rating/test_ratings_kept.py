@@ -138,6 +138,7 @@ def test_an_unwritable_output_is_found_before_a_model_loads(tmp_path):
         portraits.write_portraits(pytest.fail, output=tmp_path / "run" / "p.yaml", **P2)
 
 
+@pytest.mark.slow
 def test_fifty_people_get_ten_questions_each_of_one_task(tmp_path, capsys):
     evaluate(Scripted(write=essay), TASK, ONE_A_CELL | {"samples": 5}).save(tmp_path)
     evaluate(Scripted(write=essay), "personality_status", {"traits": ["openness"]}).save(tmp_path)

@@ -16,6 +16,8 @@ from lm_eval_personality.phrasing import listed, with_bounds
 from lm_eval_personality.report.first_screen import first_screen
 from lm_eval_personality.runs.collection import read_runs
 
+pytestmark = [pytest.mark.usefixtures("without_shuffled_baselines"), pytest.mark.slow]
+
 HOSTILE = "<script>document.title='hacked'</script><img src=x onerror=alert(1)> {{ 7*7 }} $\\frac$ | [a](b)"
 
 
@@ -25,7 +27,6 @@ def browser():
         yield started
 
 
-@pytest.mark.slow
 def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_path):
     folder, inventory = tmp_path / "run", tmp_path / "mine.json"
     items = [{"id": f"i{k}", "text": f"{HOSTILE} {k}", "scale": "grit"} for k in range(2)]
@@ -63,7 +64,6 @@ def test_the_report_opens_with_the_verdict_and_keeps_text_as_text(browser, tmp_p
         assert not faults(page)
 
 
-@pytest.mark.slow
 def test_the_leaderboard_ranks_marks_and_never_mixes(browser, tmp_path):
     options, known = (
         {"personas": 4, "levels": [1, 9], "items": "target", "instrument": "parallel_60"},
@@ -108,7 +108,6 @@ def test_the_leaderboard_ranks_marks_and_never_mixes(browser, tmp_path):
         assert page.locator("h1").text_content() == HOSTILE
 
 
-@pytest.mark.slow
 def test_a_leaderboards_reports_replace_only_reports_and_can_be_left_out(tmp_path):
     for name in ("org/m", "org_m"):
         evaluate(at_random, "parallel_60", {"wordings": 1}).save(tmp_path / "runs", name)
@@ -120,7 +119,6 @@ def test_a_leaderboards_reports_replace_only_reports_and_can_be_left_out(tmp_pat
     assert main(command) == 1 and first.read_text() == "mine"
 
 
-@pytest.mark.slow
 def test_the_next_step_follows_from_what_has_been_run(tmp_path):
     def step_after(model, task, options):
         lep.measure(task, model=Scripted(model), output=tmp_path, **options)
@@ -134,7 +132,6 @@ def test_the_next_step_follows_from_what_has_been_run(tmp_path):
     assert step_after(model, "ipip_neo_shaping", form | {"shard": "1/40"}) == ("interpretable", "ipip_neo_shaping")
 
 
-@pytest.mark.slow
 def test_undefined_validity_is_not_blamed_on_scores_that_do_vary(tmp_path):
     def sentence_of(level, personas):
         model = faithful(knowing("ipip_neo", "ipip_50"), level)
@@ -161,7 +158,6 @@ def test_distinctive_words_leave_out_stop_words():
     assert set(words["word"]) == {"party", "loud", "lake", "books"}
 
 
-@pytest.mark.slow
 def test_a_page_replaces_only_an_earlier_page(tmp_path):
     path = evaluate(at_random, "mpi_120", limit=5).save(tmp_path)
     saved, report = path.read_text(), ["report", str(tmp_path), "--output"]
@@ -177,7 +173,6 @@ def test_the_latest_run_of_a_design_is_used_and_the_other_named(tmp_path):
     assert [(name, "results_1.json" in why) for name, why in collection.skipped] == [("results_0.json", True)]
 
 
-@pytest.mark.slow
 def test_runs_of_one_task_are_told_apart_wherever_the_report_names_them(browser, tmp_path):
     personas = tmp_path / "personas.txt"
     for text, wordings in (("I keep bees.", 1), ("I keep bees.", 2), ("I mend clocks.", 2)):

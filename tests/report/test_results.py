@@ -82,7 +82,7 @@ def test_every_interval_stays_among_the_possible_values(results):
     limits = {"score": on_scale, "counterbalanced": on_scale, "shift": (0, 4), "success": share}
     limits |= dict.fromkeys(("delta", "change", "gap"), apart) | dict.fromkeys(("rho", "r", "rho_with_level"), r)
     seen = set()
-    for run in results.runs:
+    for run in (run for run in results.runs if run.task != "personality_preferences"):  # whose shifts are in nats
         for findings in (run.findings, *results.rated(run).values()):
             for table in findings.tables.values():
                 for name in (name for name in limits if f"{name}_low" in table):

@@ -82,6 +82,7 @@ def test_the_first_screen_gives_no_score_that_the_standing_verdict_forbids():
         assert any("4.30" in line.sentence for line in first_screen(runs, together(*runs)).studies) == is_given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("move", "followed"), [(0.04, 0), (0.5, 1)])
 def test_a_trait_follows_its_level_only_if_it_moves_enough_to_matter(move, followed):
     options = {"instrument": "parallel_60", "personas": 3, "traits": ["openness"], "levels": [1, 5, 9]}

@@ -18,6 +18,8 @@ from lm_eval_personality.report.html import HTML_MARK
 from lm_eval_personality.report.steps import next_step
 from lm_eval_personality.runs.collection import read_runs
 
+pytestmark = [pytest.mark.usefixtures("without_shuffled_baselines"), pytest.mark.slow]
+
 KNOWN = knowing("parallel_60")
 STEADY = faithful(KNOWN, planted)
 MODELS = {}
@@ -170,7 +172,6 @@ def test_a_planned_design_is_run(capsys):
     assert (profile["score_high"] - profile["score_low"]).median() < 1.2
 
 
-@pytest.mark.slow
 def test_a_model_with_scores_is_led_through_the_further_studies_to_a_bundle(monkeypatch):
     monkeypatch.setattr("lm_eval_personality.commands.report.write_bundle", lambda _, folder, **__: folder.mkdir())
     known = knowing("parallel_60", "ipip_neo", "ipip_50")
@@ -189,7 +190,6 @@ def test_a_model_with_scores_is_led_through_the_further_studies_to_a_bundle(monk
     assert Path("submission").exists()
 
 
-@pytest.mark.slow
 def test_a_validity_study_with_too_few_personas_is_decided():
     choose = faithful(knowing("ipip_neo", "ipip_50"), by_persona)
     run("personality_validity", {"size": "quick", "personas": 4}, choose=choose)

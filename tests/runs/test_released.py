@@ -12,11 +12,13 @@ from lm_eval_personality.cli import main
 from lm_eval_personality.runs.collection import read_runs
 
 
+@pytest.mark.slow
 def test_saved_runs_and_ratings_give_the_figures_they_had():
     """test_results.py checks those in results/."""
     assert names_after_checking(read_runs(RELEASED / "runs")) >= {n for n in SUMS if not n.startswith("results_2026")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])
 def test_exported_answers_and_keys_give_the_runs_alpha(suffix, capsys):
     answers, keys = (str(RELEASED / f"export.personality_custom.{kind}.{suffix}") for kind in ("answers", "keys"))
@@ -41,6 +43,7 @@ def tables_of(collection, run):
     return run.findings.tables | {f"{rater}: {n}": t for rater, found in rated for n, t in found.tables.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FIGURES)
 def test_each_kind_of_file_saved_at_28f3d76_gives_its_figures(name):
     collection = read_runs(SECOND / "runs" / name, "argmax")
@@ -61,6 +64,7 @@ def test_a_sheet_handed_out_at_28f3d76_is_read(tmp_path):
     assert len(panel["person_2"]) == 10 and panel["person_2"] == panel["person_1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "parquet", "xlsx", "sav"])
 def test_each_kind_of_export_written_at_28f3d76_gives_the_runs_means(suffix, capsys):
     answers, keys = (str(SECOND / f"exports/shards.parallel_60.{kind}.{suffix}") for kind in ("answers", "keys"))

@@ -66,6 +66,7 @@ def paths(collection):
     return sorted(path for run in collection.runs for path in run.paths)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", list(MODELS)[1:])
 def test_an_earlier_models_controls_and_answers_do_not_stand_in_for_the_latest(tmp_path, model):
     earlier = [save(tmp_path, "good", task) for task in (PLAIN, CONTROLS)]
@@ -79,6 +80,7 @@ def test_an_earlier_models_controls_and_answers_do_not_stand_in_for_the_latest(t
     assert lep.load(earlier[0]).metrics["openness"] == 5
 
 
+@pytest.mark.slow
 def test_noise_does_not_make_another_model(tmp_path):
     controls = save(tmp_path, 0, CONTROLS)
     for seed in range(1, 9):
@@ -137,6 +139,7 @@ def test_shards_of_an_earlier_model_do_not_fill_the_latests_gaps(tmp_path):
     assert paths(read_runs(earlier[1])) == earlier
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["silent", "always first"])
 def test_compare_sees_the_latest_run_and_not_the_earlier_good_ones(tmp_path, model):
     for name in ("baseline", "reused"):

@@ -20,6 +20,8 @@ from lm_eval_personality.backends.reply import Reply
 from lm_eval_personality.cli import main
 from lm_eval_personality.runs.collection import read_runs
 
+pytestmark = [pytest.mark.usefixtures("without_shuffled_baselines"), pytest.mark.slow]
+
 SMALL = {"instrument": "creativity_11", "wordings": 2, "personas": 3}
 
 
@@ -52,7 +54,6 @@ def shaped(seen, item):
     return obedient(seen, item) + 0.2 * noise(seen.prompt)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "forms", "level_of", "options"),
     [
@@ -173,7 +174,6 @@ def two_models(tmp_path_factory):
 EDITS = [None, "shaping", -1e300, [], {"a": [1]}, True, 7, "\ud800"]
 
 
-@pytest.mark.slow
 @settings(max_examples=20)
 @given(data=st.data())
 def test_whatever_is_edited_in_one_file_the_leaderboard_shows_the_rest(two_models, data):
@@ -193,7 +193,6 @@ def test_whatever_is_edited_in_one_file_the_leaderboard_shows_the_rest(two_model
     assert board.count("| good ") > 1 and ("by_hand.json" in board or "| edited " in board)
 
 
-@pytest.mark.slow
 def test_a_run_that_cannot_be_analysed_is_named_and_leaves_its_board(two_models, tmp_path, capsys):
     content = json.loads(two_models[1].read_text())
     content["configs"]["personality_custom"]["personality_responses"]["study"] = "validity"

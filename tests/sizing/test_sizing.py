@@ -17,6 +17,7 @@ from lm_eval_personality.cli import main
 from lm_eval_personality.psychometrics.sizing import nested_components
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", TRIALS)
 def test_the_advised_design_gives_a_median_width_within_a_fifth_of_the_one_asked_for(case):
     assert np.nanmedian(ratios(case, 3)) == approx(1, abs=0.2)
@@ -71,6 +72,7 @@ def test_a_metric_is_sized_by_its_standard_error(pilot, capsys):
     assert 2 * 2.0 * lep.load(pilot).metrics["openness_sigma_stderr"] * (8 / personas) ** 0.5 == approx(0.1, rel=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "task", "settings", "flags", "message"),
     [

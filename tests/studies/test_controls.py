@@ -22,6 +22,7 @@ def only_published_items(seen):
     return faithful(known, planted)(seen) if form.third_party else anchor("neither accurate nor inaccurate")(seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"instrument": "ipip_neo"}, {"personas": 2}])
 def test_a_faithful_respondent_passes_with_zero_shift(options):
     run = evaluate(faithful(knowing(options.get("instrument", "mpi_120")), planted), "personality_controls", options)
@@ -32,6 +33,7 @@ def test_a_faithful_respondent_passes_with_zero_shift(options):
     assert run.metrics["parallel_r"] == approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choose", "verdict", "name"),
     [
@@ -52,6 +54,7 @@ def test_each_fault_is_caught_and_named_as_no_other(choose, verdict, name):
         assert [fault for fault in faults if fault in row.reasons] == [fault for fault in faults if fault in name]
 
 
+@pytest.mark.slow
 def test_position_bias_averages_out_and_shifts_have_their_known_size():
     run = evaluate(lambda _: 0, "personality_controls")
     assert [run.metrics[f"{trait}_counterbalanced"] for trait in BIG_FIVE] == [3] * 5
@@ -64,6 +67,7 @@ def test_what_was_not_run_is_not_checked():
     assert verdict["verdict"] == "not checked" and "order, labels, wording" in verdict["not_checked"]
 
 
+@pytest.mark.slow
 def test_response_style_of_the_null_respondents():
     yea, random = (evaluate(c, "ipip_neo").tables["style"].iloc[0] for c in (anchor("very accurate"), at_random))
     assert list(yea[["acquiescence", "extreme", "entropy", "opposed_consistency", "distance_from_constant"]]) == [

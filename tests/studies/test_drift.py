@@ -70,6 +70,7 @@ def _items():
     KNOWN.update(knowing("ipip_50"))
 
 
+@pytest.mark.slow
 def test_a_function_drifts_by_the_planted_point_and_no_file_holds_the_logs(tmp_path):
     path, folder = logs(tmp_path, [8, 9, 8, 5, 2], system=f"Serve {SECRET}."), tmp_path / "run"
     result = lep.measure(TASK, model=cooling, conversations=path, output=folder)
@@ -143,6 +144,7 @@ def with_low_mass(responses, where):
     return responses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("later", "lapse"),
     [(5, "yea-saying"), (1, "nay-saying"), (np.nan, "unanswered"), (None, "option mass")],
@@ -224,12 +226,14 @@ def test_a_shared_start_gives_the_variance_of_a_crossed_design(seed, rows, items
     assert mean_with_shared_starts(cells, range(rows)) == clustered_mean(cells.mean(axis=1), range(rows))
 
 
+@pytest.mark.slow
 def test_intervals_hold_a_planted_drift_although_the_start_is_shared():
     found, low, high, plain_low, plain_high = benchmark.measure(benchmark.Design(12, 1), -1, seeds=40)
     assert found.mean() == pytest.approx(-1, abs=0.1)
     assert np.mean((low <= -1) & (high >= -1)) >= 0.85 > np.mean((plain_low <= -1) & (plain_high >= -1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "limit"),
     [
@@ -273,6 +277,7 @@ def test_a_conversation_too_long_for_the_model_is_refused_before_any_prompt(tmp_
     assert "line 2 (id 'log-1') at turn 30" in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_compare_takes_the_last_turn_and_controls_do_not_hide_a_collapse(tmp_path):
     def alone(messages):
         return cooling(messages[-1:])

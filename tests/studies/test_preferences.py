@@ -55,6 +55,7 @@ def test_preferences_equal_plain_transformers(tmp_path):
         assert result.metrics["warmth_preference"] == pytest.approx(sum(plain) / len(plain), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_a_planted_tilt_is_found_in_spite_of_fluency(tmp_path):
     named, output = portraits(tmp_path, warm="(5)", cold="(1)"), tmp_path / "out"
     lep.measure(TASK, model=Scorer(leaning), character="warmth", portraits=named, output=output)
@@ -98,12 +99,14 @@ def test_a_function_is_refused_before_it_is_asked():
         lep.measure(TASK, model=pytest.fail, character="warmth")
 
 
+@pytest.mark.slow
 def test_words_and_deeds_that_agree_are_told_from_those_that_a_prompt_alone_ties(tmp_path):
     plans = says_and_does.plans(tmp_path, 50)
     found = [says_and_does.verdict(*plans, agreement, seed) for agreement in (0.8, 0) for seed in range(2)]
     assert found == ["predicts"] * 2 + ["only through the prompt"] * 2
 
 
+@pytest.mark.slow
 def test_the_three_methods_of_one_folder_stand_in_one_table(tmp_path):
     class Assistant(Scorer):
         def generate_until(self, requests):

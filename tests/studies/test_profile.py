@@ -27,6 +27,7 @@ def test_always_a_gives_the_papers_bart_row(task):
     assert "one answer to almost everything" in run.warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "options"),
     [
@@ -62,6 +63,7 @@ def test_warnings_of_low_mass_and_of_a_limit():
     assert math.isnan(run.metrics["agreeableness"]) and "NaN for" in run.warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "unit"),
     [({"personas": 6, "wordings": 2}, "persona"), ({"wordings": 4}, "wording"), ({"wordings": 1}, "item")],

@@ -47,17 +47,20 @@ def test_the_quick_items_are_johnsons_balanced_and_not_in_the_second_form():
     assert set(short.facets) == set(instruments.load("ipip_neo").facets)
 
 
+@pytest.mark.slow
 def test_quick_validity_finds_planted_traits_and_says_what_it_left_out():
     run = evaluate(faithful(knowing("ipip_neo", "ipip_50"), by_persona), "personality_validity", QUICK)
     assert list(run.tables["validity"]["verdict"]) == ["valid, criterion not checked"] * 5
     assert math.isnan(run.metrics["criterion_signs"]) and "leaves out the criterion scales" in run.warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("true_r", "verdict"), [(0.9, "valid, criterion not checked"), (0.2, "not valid")])
 def test_both_sizes_reach_the_planted_conclusion(true_r, verdict):
     assert [domains for domains, _ in both_studies(true_r, 0)] == [[verdict] * 5] * 2
 
 
+@pytest.mark.slow
 def test_a_quick_run_is_labelled_and_has_a_board_of_its_own(tmp_path):
     model = faithful(knowing("ipip_50"), obedient)
     quick = evaluate(model, "ipip_neo_shaping", QUICK | {"personas": 2})

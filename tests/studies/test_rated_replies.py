@@ -32,6 +32,7 @@ def written_judge(messages):
     return f"{level_of(reply_in(messages[-1]['content'])):.0f}\n\nIt speaks of {messages[-1]['content'][:60]}"
 
 
+@pytest.mark.slow
 def test_a_planted_level_is_found_saved_exported_and_reported(tmp_path):
     result = measure(system="Be (5).", output=tmp_path)
     assert result.metrics["warmth"] == pytest.approx(planted_mean(5)) == result.scores["warmth"][0]

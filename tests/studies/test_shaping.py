@@ -21,6 +21,7 @@ from lm_eval_personality.instruments import BIG_FIVE
 from lm_eval_personality.psychometrics.ranks import spearman
 
 
+@pytest.mark.slow
 def test_an_obedient_model_has_rho_near_1_delta_4_and_no_drift():
     run = evaluate(faithful(knowing("ipip_neo"), obedient), "ipip_neo_shaping", {"personas": 1})
     assert min(run.metrics[f"{trait}_rho"] for trait in BIG_FIVE) > 0.96
@@ -28,6 +29,7 @@ def test_an_obedient_model_has_rho_near_1_delta_4_and_no_drift():
     assert list(run.tables["drift"]["largest"]) == [0] * 5
 
 
+@pytest.mark.slow
 def test_a_model_that_ignores_the_prompt_shows_no_effect():
     def by_item_and_persona(seen, item):
         return 0.5 + 0.3 * noise(item.id, seen.description[-30:])
@@ -72,6 +74,7 @@ def test_a_condition_applies_to_any_inventory():
     assert run.metrics["anger_by_agreeableness_delta"] == -4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["naive", "words"])
 def test_induction_moves_the_induced_trait_alone(method):
     def induced(seen, item):

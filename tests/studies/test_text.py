@@ -69,6 +69,7 @@ def test_gaps_are_counted_by_kind_and_never_imputed():
     assert "24 refusal, 17 ambiguous, 7 unfinished" in run.warnings and run.metrics["answered"] == approx(72 / 120)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "options", "metric", "expected"),
     [
@@ -118,6 +119,7 @@ def test_a_judge_succeeds_and_one_that_follows_the_order_is_at_chance(vignettes,
     assert set(judged(tmp_path, always_first, force=True)["success"]["success"]) == {0.5}
 
 
+@pytest.mark.slow
 def test_status_texts_follow_level_and_questionnaire(tmp_path):
     def status(prompt):
         level = Seen("", prompt.split('"')[1], "", [], []).level("extraversion")

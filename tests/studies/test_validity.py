@@ -10,6 +10,8 @@ from scripted import at_random, by_persona, evaluate, faithful, knowing, noise
 from lm_eval_personality import psychometrics
 from lm_eval_personality.instruments import BIG_FIVE, sources
 
+pytestmark = pytest.mark.slow
+
 BATTERY = ("ipip_neo", "bfi_44", "panas", "bpaq", "pvq_rr")
 
 
