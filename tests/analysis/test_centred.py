@@ -44,6 +44,7 @@ def test_it_follows_its_definition_with_missing_answers_and_at_the_ends():
     assert found == approx(np.array(list(map(by_the_definition, values)))) and found[0, 4] == approx(5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", range(5))
 def test_constant_answers_score_exactly_the_midpoint(place):
     metrics = evaluate(lambda _: place, "mpi_120").metrics
@@ -69,6 +70,7 @@ def test_a_run_saved_earlier_leads_with_it_and_keeps_the_papers_metrics(granite)
     assert granite.verdicts["openness"] == "not valid" and granite.metrics["openness_interpretable"] == 0
 
 
+@pytest.mark.slow
 def test_an_alpha_states_the_items_that_it_rests_on(granite):
     row = granite._run.findings.papers.tables["reliability"].iloc[3]
     assert list(row[["items", "items_used", "alpha", "alpha_all_items"]]) == approx([10, 6, 0.82, 0.76], abs=0.005)
@@ -102,6 +104,7 @@ def test_a_chosen_score_is_kept_by_the_saved_run_and_never_advised_unasked(tmp_p
     assert default["profile"]["papers_score"][2] == 4 and "centred" not in default["verdict"]["next_step"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", benchmark.KINDS)
 def test_only_planted_traits_are_valid(kind):
     assert benchmark.valid_domains(kind, "centred", range(2)).mean() == kind.startswith("Planted")
@@ -119,6 +122,7 @@ def test_personas_that_differ_reliably_but_by_next_to_nothing_are_not_valid():
     assert {domain.verdict for domain in judge(faint, 0, Findings(), is_whole=False)} == {"not valid"}
 
 
+@pytest.mark.slow
 def test_rho_does_not_count_on_a_negligible_move():
     result = lep.load(RESULTS / "flan-t5-small", "ipip_neo_shaping")
     row = result.tables["shaping"].iloc[0]

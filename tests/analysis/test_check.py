@@ -101,6 +101,7 @@ def test_no_reply_or_a_rater_without_a_signal_never_passes(model, rates_by, char
     assert found.report(tmp_path / "check.html").exists()
 
 
+@pytest.mark.slow
 def test_the_command_exits_by_the_outcome_and_writes_each_format(character, tmp_path):
     words = ["check", str(character), f"{__name__}:assistant", "--rater", f"{__name__}:rater"]
     words += ["--output", str(tmp_path / "c.md"), "--junit", str(tmp_path / "c.xml")]

@@ -52,6 +52,7 @@ def test_the_default_margin_stretches_with_the_scale_as_in_drift():
     assert (lep.compare(run, run).margin, lep.compare(run, run, margin=0.25).margin) == (0.25 * 5 / 4, 0.25)
 
 
+@pytest.mark.slow
 def test_reports_expand_the_home_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)

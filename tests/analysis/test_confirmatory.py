@@ -67,6 +67,7 @@ def test_analyze_on_human_data_equals_lavaan(tmp_path, capsys):
     assert between == approx(list(HUMAN["factor_correlations"].values()), abs=1e-4)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6))
 def test_fit_ignores_order_keying_and_units(seed):
     random, (answers, scales, groups) = np.random.default_rng(seed), given_in("items_against_the_key")

@@ -144,6 +144,7 @@ def test_refused_high_answers_widen_the_interval_to_the_truth_and_leave_other_sc
     assert verdicts(found) == dict.fromkeys(BIG_FIVE, "interpretable") | {"neuroticism": "inconclusive"}
 
 
+@pytest.mark.slow
 def test_a_few_missing_replies_cost_the_controls_no_item():
     plan = plan_of("personality_controls")
     whole, found = (

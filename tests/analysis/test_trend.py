@@ -99,6 +99,7 @@ def test_each_run_needs_a_step_of_its_own(steps, folder):
         lep.trend(runs(folder, 0, 4), steps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["compare", "trend"])
 def test_a_decision_is_written_as_markdown_and_junit_and_replaces_only_its_like(command, folder, tmp_path):
     markdown, junit, by_suffix = tmp_path / "comment", tmp_path / "junit", tmp_path / "c.md"
@@ -113,5 +114,6 @@ def test_a_decision_is_written_as_markdown_and_junit_and_replaces_only_its_like(
     assert main([command, *paths(folder, 0, 4), *flags]) == 1 and markdown.read_text() == "My notes"
 
 
+@pytest.mark.slow
 def test_a_planted_step_is_found_and_no_other():
     assert rates(plan_of("ipip_50", personas=10), range(4)) == (1, 0)

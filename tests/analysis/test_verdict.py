@@ -34,6 +34,7 @@ def test_planted_respondents_get_their_verdict(name):
     assert sum(row.verdict == right and benchmark.PLANTED[name][2] in row.why for row in verdicts) >= 9
 
 
+@pytest.mark.slow
 def test_real_people_one_at_a_time_are_never_said_to_have_no_signal():
     people = benchmark.people(shared_file("human/big5_data.csv")).sample(30, random_state=1)
     verdicts = [row.verdict for run in benchmark.peoples_verdicts(people) for row in run]
@@ -79,6 +80,7 @@ def test_an_inconclusive_run_names_a_design_that_decides():
     }
 
 
+@pytest.mark.slow
 def test_the_controls_judge_each_portrait(tmp_path):
     (file := tmp_path / "mine.yaml").write_text("portraits:\n  - {name: deaf, role: system, text: Ignore it.}\n")
     reads = faithful(knowing("parallel_60"), planted)
@@ -117,6 +119,7 @@ def test_answers_that_move_without_moving_the_score_are_interpretable():
     assert set(run.tables["checks"].query("check in ('order', 'labels', 'wording')")["result"]) == {"pass"}
 
 
+@pytest.mark.slow
 def test_flan_t5_has_the_signal_that_its_probabilities_show():
     assert "no signal" not in load(RESULTS / "flan-t5-large", "mpi_120").verdicts.values()
     assert set(load(RESULTS / "gpt2", "mpi_120").verdicts.values()) == {"no signal"}

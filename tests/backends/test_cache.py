@@ -128,6 +128,7 @@ def retest(seed, *, flips, moved):
     return is_same_model([(r, answer(r, 0)) for r in requests], lambda some: [answer(r, moved) for r in some])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flips", [0, 0.05, 0.2])
 def test_noise_is_told_from_a_change(flips):
     assert sum(retest(seed, flips=flips, moved=0) for seed in range(100)) >= 80

@@ -263,6 +263,7 @@ def test_a_model_that_spends_its_tokens_on_reasoning_is_stopped_early(reply, tmp
     assert len(server.bodies) == 16 and "--max-gen-toks 4096" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_run_that_measured_nothing_is_saved_and_fails(tmp_path):
     with MockServer(lambda *_: completion("I would rather not.")) as server:
         flags = ["--tasks", "mpi_120_generative", "--base-url", server.url, "--output", str(tmp_path)]

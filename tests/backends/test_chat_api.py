@@ -560,6 +560,7 @@ def test_a_run_that_stops_does_not_wait_out_another_requests_limit(serve):
     assert time.monotonic() - start < 50
 
 
+@pytest.mark.slow
 def test_the_timeout_bounds_a_reply_that_drips(serve):
     lm, _ = serve(lambda body: replace(completion("A"), drip=0.05 * (question(body) == "Slow")), timeout=0.7)
     assert [reply.finish for reply in lm.generate_until(writing(["Hi", "Slow"]))] == ["stop", "error: no response"]

@@ -32,6 +32,7 @@ def numbers(count=40):
     return list(map(str, range(count)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("asked", "at_once"), [(None, 8), (1, 1), (16, 16)])
 def test_an_async_function_is_called_so_many_at_once_and_on_one_loop(asked, at_once):
     running, peaks, loops = set(), [], set()

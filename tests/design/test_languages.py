@@ -135,6 +135,7 @@ def test_anchors_translators_and_faults_are_the_manifests():
         assert {*translation.swapped, *translation.unlike, *translation.shifted} <= named
 
 
+@pytest.mark.slow
 def test_the_controls_give_a_verdict_in_another_language():
     result = measured("ja", "personality_controls", instrument=TASK)
     assert set(result.verdicts.values()) == {"interpretable"}

@@ -221,6 +221,7 @@ def test_a_model_spread_over_two_devices_equals_transformers(family, kind):
     assert_plain(tiny_model(family), requests, scores)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("family", "kind"), [("llama", TreeScorer), ("gemma2", CacheScorer), ("t5", Seq2SeqScorer)])
 def test_bfloat16_is_about_as_near_float32_as_plain_transformers(family, kind):
     model, requests = tiny_model(family), branching_requests()

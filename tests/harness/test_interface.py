@@ -148,6 +148,7 @@ def test_load_asks_for_a_task_only_where_there_are_several_and_takes_the_other_s
     assert expected.scores["openness"][0] == approx(plain.metrics["openness_expected"])
 
 
+@pytest.mark.slow
 def test_a_notebook_that_has_not_run_the_startup_hook_gets_the_tasks_on_import(tmp_path):
     paths = [str(Path(lep.__file__).parent.parent), *(path for path in sys.path if path)]
     code = (

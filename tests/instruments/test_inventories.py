@@ -64,6 +64,7 @@ def test_sd3_text_is_matched_by_id_and_downloads_only_with_terms(monkeypatch, tm
         instruments.load("sd3")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", ["ipip_hexaco", "sd3", "ipip_bidr"])
 def test_a_planted_respondent_is_recovered(task):
     planted = dict(zip(instruments.load_keys(task).scales, (5, 2, 4, 1, 3, 4), strict=False))

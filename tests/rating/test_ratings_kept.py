@@ -81,6 +81,7 @@ def test_panels_from_two_folders_are_joined(sheets, tmp_path):
     assert rate(tmp_path, "--read-sheets", sheets[2]) == 0 and len(people(tmp_path)) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edit", [('"format": 1', '"format": 2'), ("}", ""), ("1.0", "7")])
 def test_ratings_that_cannot_be_read_are_never_written_over(sheets, tmp_path, capsys, edit):
     assert rate(tmp_path, "--read-sheets", sheets[0]) == 0

@@ -57,6 +57,7 @@ def test_pages_lead_with_the_centred_score_and_set_the_papers_beside_theirs():
     assert all(named.values()) and named["profile"] == run.findings.score_name != named["items"]
 
 
+@pytest.mark.slow
 def test_the_larger_run_of_the_controls_stands_and_the_other_says_so():
     def swayed(respondent, item):
         return at(3.6 if respondent.control == "reworded" else 4.8)(respondent, item)

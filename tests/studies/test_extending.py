@@ -82,6 +82,7 @@ def names_in(path):
             yield from {node.value} - {*Options.model_fields, "inventory"}
 
 
+@pytest.mark.slow
 def test_no_module_outside_the_studies_names_one_or_its_tables():
     theirs = {name for display in every_display() for name in (*display.captions, *display.hidden)}
     theirs |= {spec.study for spec in catalogue().values()}

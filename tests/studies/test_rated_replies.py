@@ -157,6 +157,7 @@ def test_a_model_without_a_chat_template_goes_on_with_a_transcript():
     ]
 
 
+@pytest.mark.slow
 def test_logs_are_rated_in_order_and_none_of_their_text_is_saved(tmp_path, capsys):
     def log(*levels):
         turns = [(("user", f"I am {SECRET}"), ("assistant", f"Hello {SECRET} ({level})")) for level in levels]
