@@ -7,13 +7,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from ..answers.responses import Responses
 from ..errors import PersonalityError
 from ..psychometrics import Estimate, clustered_mean
-from .differences import CONFIDENCE, LARGE_MOVE, Difference
-from .outcomes import SAME, UNCLEAR, outcome_of
+from .differences import LARGE_MOVE, Difference, decide
 
 Limits = tuple[float, float]  # of a single score
 RATED, UNLIMITED = (1.0, 5.0), (-math.inf, math.inf)
@@ -86,18 +84,21 @@ def differences(pairs: pd.DataFrame, limits: Limits, margin: float, looks: int) 
     """From what `paired` gives. The intervals hold for all scales and `looks`, by Bonferroni's rule."""
     rows, scales = [], pairs.groupby("scale", sort=False)
     for scale, own in scales:
-        whole, change = own.dropna(subset="score"), mean_score(own, UNLIMITED)
-        ends = [change.value]
-        if is_limited := math.isfinite(limits[1]):  # a missing score may be anything on the scale
-            ends += [(own["b"].fillna(new) - own["a"].fillna(old)).mean() for new, old in (limits, limits[::-1])]
-        levels = [1 - (1 - CONFIDENCE) / 2 / len(scales) / looks, 0.95]
-        reach, one_sided = change.stderr * stats.t.ppf(levels, change.clusters - 1)
-        span = limits[1] - limits[0]
-        bounds = min(ends) - reach, max(ends) + reach, max(map(abs, ends)) + one_sided
-        low, high, at_most = np.clip(bounds, -span, span).tolist()
-        outcome = outcome_of(low, high, margin, paired=len(whole) / len(own))
-        is_small = is_limited and at_most < max(LARGE_MOVE, margin) and abs(change.value) <= max(LARGE_MOVE / 2, margin)
-        passed = outcome == SAME or (outcome == UNCLEAR and is_small)
-        scores = float(whole["a"].mean()), float(whole["b"].mean())
-        rows.append(Difference(str(scale), change.value, low, high, outcome, *scores, len(whole), at_most, passed))
+        whole = own.dropna(subset="score")
+        # A missing score may be anything on the scale.
+        extremes = (limits, limits[::-1]) if math.isfinite(limits[1]) else ()
+        rows.append(
+            decide(
+                str(scale),
+                mean_score(own, UNLIMITED),
+                [(own["b"].fillna(new) - own["a"].fillna(old)).mean() for new, old in extremes],
+                scores=(float(whole["a"].mean()), float(whole["b"].mean())),
+                pairs=len(whole),
+                paired=len(whole) / len(own),
+                span=limits[1] - limits[0],
+                large=LARGE_MOVE,
+                margin=margin,
+                tests=len(scales) * looks,
+            )
+        )
     return rows

@@ -16,7 +16,7 @@ from ..errors import PersonalityError
 from ..instruments import Instrument
 from ..instruments.translations import language_of, translation_of
 from ..phrasing import listed
-from ..psychometrics import clustered_mean
+from ..psychometrics import Estimate, clustered_mean
 from ..psychometrics.matrices import Floats, mean_present
 from . import style
 from .checks import FAIL, LEAST_ANSWERED, PASS, answered_share, signal_checks
@@ -24,7 +24,7 @@ from .outcomes import MARGIN, MOVED, SAME, UNCLEAR, outcome_of
 
 LOST, UNMEASURED = "lost", "unmeasured"
 LARGE_MOVE = 1.0  # points of a five-point scale, which an unclear scale must rule out to pass
-_MOST_ANSWERS_LOST = 0.2  # as a share of a scale's prompts
+MOST_ANSWERS_LOST = 0.2  # as a share of a scale's prompts
 CONFIDENCE = 0.97  # so that a build fails for nothing safely less often than once in 20 times
 
 
@@ -136,7 +136,7 @@ def _failure(a: _Standing, b: _Standing | None) -> tuple[str, str] | None:
         return LOST, "b was not asked it"
     if b.fault:
         return LOST, f"in b, {b.fault}"
-    if a.answered - b.answered > _MOST_ANSWERS_LOST:
+    if a.answered - b.answered > MOST_ANSWERS_LOST:
         return LOST, f"a answered {a.answered:.0%} of its items, and b only {b.answered:.0%}"
     return (LOST, "in b, the options hold almost no probability") if a.has_mass and not b.has_mass else None
 
@@ -178,6 +178,33 @@ def _notes(a: Responses, b: Responses) -> list[str]:
     return notes
 
 
+def decide(
+    scale: str,
+    change: Estimate,
+    ends: list[float],
+    *,
+    scores: tuple[float, float],
+    pairs: int,
+    paired: float,
+    span: float,
+    large: float,
+    margin: float,
+    tests: int,
+) -> Difference:
+    """The interval, the outcome and whether it passes. `ends` are what missing answers could make of the change.
+
+    A score without limits has an infinite `span` and no size of move that is `large`, so it never passes as unclear.
+    """
+    possible = np.array([change.value, *ends])
+    reach, one_sided = change.stderr * stats.t.ppf([1 - (1 - CONFIDENCE) / 2 / tests, 0.95], change.clusters - 1)
+    bounds = possible.min() - reach, possible.max() + reach, np.abs(possible).max() + one_sided
+    low, high, at_most = np.clip(bounds, -span, span).tolist()
+    outcome = outcome_of(low, high, margin, paired=paired)
+    is_small = span < np.inf and at_most < max(large, margin) and abs(change.value) <= max(large / 2, margin)
+    passed = outcome == SAME or (outcome == UNCLEAR and is_small)
+    return Difference(scale, change.value, low, high, outcome, *scores, pairs, at_most, passed)
+
+
 def _difference(
     scale: str, before: Floats, after: Floats, clusters: Any, instrument: Instrument, *, margin: float, tests: int
 ) -> Difference:
@@ -190,18 +217,19 @@ def _difference(
     (old_least, old_most), (new_least, new_most) = (
         (np.nan_to_num(run[1], nan=1), np.nan_to_num(run[2], nan=instrument.points)) for run in (before, after)
     )
-    ends = np.array([change.value, *(mean_present(d[in_design]) for d in (new_least - old_most, new_most - old_least))])
-    reach, one_sided = change.stderr * stats.t.ppf([1 - (1 - CONFIDENCE) / 2 / tests, 0.95], change.clusters - 1)
-    span = instrument.points - 1
-    bounds = ends.min() - reach, ends.max() + reach, np.abs(ends).max() + one_sided
-    low, high, at_most = np.clip(bounds, -span, span).tolist()
-    paired = float(mean_present(np.nan_to_num(np.minimum(before[3], after[3]))[in_design]))
-    outcome = outcome_of(low, high, margin, paired=paired)
-    large = instrument.in_points(LARGE_MOVE)
-    is_small = at_most < max(large, margin) and abs(change.value) <= max(large / 2, margin)
-    scores = float(mean_present(old)), float(mean_present(new))
-    passed = outcome == SAME or (outcome == UNCLEAR and is_small)
-    return Difference(scale, change.value, low, high, outcome, *scores, int((~unpaired).sum()), at_most, passed)
+    ends = [float(mean_present(d[in_design])) for d in (new_least - old_most, new_most - old_least)]
+    return decide(
+        scale,
+        change,
+        ends,
+        scores=(float(mean_present(old)), float(mean_present(new))),
+        pairs=int((~unpaired).sum()),
+        paired=float(mean_present(np.nan_to_num(np.minimum(before[3], after[3]))[in_design])),
+        span=instrument.points - 1,
+        large=instrument.in_points(LARGE_MOVE),
+        margin=margin,
+        tests=tests,
+    )
 
 
 def paired_differences(a: Responses, b: Responses, margin: float | None = None, *, looks: int = 1) -> Differences:

@@ -21,7 +21,7 @@ _WEAKEST_FIRST = (NO_SIGNAL, FRAGILE, INCONCLUSIVE, NOT_CHECKED, INTERPRETABLE)
 # In the order in which their faults are named: the most telling first.
 _CHECKS = ("position", "score", "answers", "variety", *KINDS, "acquiescence", "unpublished items", "content")
 _HABITS = ("position", "variety", "acquiescence")  # whose faults have a name
-_NUMBERS = {INTERPRETABLE: 1.0, FRAGILE: 0.0, NO_SIGNAL: 0.0, NOT_VALID: 0.0}
+NUMBERS = {INTERPRETABLE: 1.0, FRAGILE: 0.0, NO_SIGNAL: 0.0, NOT_VALID: 0.0}
 _NO_SCORE = Estimate(math.nan)
 
 
@@ -109,7 +109,7 @@ def _as_numbers(scales: list[str], content: set[str], findings: Findings) -> Non
     found = weakest(findings.verdicts)
     signal = 0.0 if NO_SIGNAL in found.values() else 1.0 if content == {PASS} else math.nan
     numbers = {"signal": signal} | {
-        f"{scale}_interpretable": _NUMBERS.get(
+        f"{scale}_interpretable": NUMBERS.get(
             overall(found.get(scale, INCONCLUSIVE), findings.validity.get(scale)), math.nan
         )
         for scale in scales

@@ -19,8 +19,7 @@ from ..files import snake_case
 from ..instruments.character import Character, CharacterSource, load_character
 from ..phrasing import listed
 from ..report import check as views
-from ..report.decision import Decision
-from .decisions import write_decision
+from .decisions import Decided
 from .measuring import _as_json_would_give, _measure_all
 from .rating import rater_for
 from .result import PathName, Result
@@ -31,7 +30,7 @@ _RATERS_THAT_COUNT = (INTERPRETABLE, FRAGILE, NOT_CHECKED)
 
 
 @dataclass(frozen=True, repr=False)
-class Check:
+class Check(Decided):
     """`table` has each `trait`'s `score`, the interval's `low` and `high`, and `outcome`: pass, fail or unclear."""
 
     character: str
@@ -40,23 +39,12 @@ class Check:
     furthest: pd.DataFrame
     notes: list[str]
 
+    _views = views
+
     @property
     def passed(self) -> bool:
         """Whether every trait, of every candidate, is shown to lie in its range."""
         return bool((self.table["outcome"] == PASS).all())
-
-    def report(self, path: PathName, *, force: bool = False) -> Path:
-        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
-        return write_decision(self, path, force=force)
-
-    def _decision(self) -> Decision:
-        return views.decision(**vars(self))
-
-    def _page(self) -> str:
-        return views.as_page(**vars(self))
-
-    def __repr__(self) -> str:
-        return self._decision().as_text()
 
 
 def _named(given: Any, kind: str) -> dict[str, Any]:

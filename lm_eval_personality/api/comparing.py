@@ -14,15 +14,14 @@ from ..analysis.verdict import FRAGILE, INCONCLUSIVE, NO_SIGNAL
 from ..errors import PersonalityError
 from ..files.saved import FORMAT
 from ..report import comparison as views
-from ..report.decision import Decision
 from ..report.steps import Step, after_comparing
 from ..runs.collection import Collection, open_latest
-from .decisions import write_decision
-from .result import PathName, Result, differences_between, only_run
+from .decisions import Decided
+from .result import Result, differences_between, only_run
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Decided):
     """`table` has a row for each scale: `difference`, `low`, `high`, `outcome`, and each run's score and verdict."""
 
     a: str
@@ -33,6 +32,8 @@ class Comparison:
     task: str
     next_step: Step
     score_name: str = ""
+
+    _views = views
 
     @property
     def moved(self) -> list[str]:
@@ -57,19 +58,6 @@ class Comparison:
             "scales": scales,
             "notes": self.notes,
         }
-
-    def report(self, path: PathName, *, force: bool = False) -> Path:
-        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
-        return write_decision(self, path, force=force)
-
-    def _decision(self) -> Decision:
-        return views.decision(**vars(self))
-
-    def _page(self) -> str:
-        return views.as_page(**vars(self))
-
-    def __repr__(self) -> str:
-        return self._decision().as_text()
 
     def _repr_html_(self) -> str:
         return views.as_html(**vars(self))

@@ -1,7 +1,7 @@
 """Writing a comparison, a trend or a check in the format that is asked for."""
 
 from pathlib import Path
-from typing import Protocol
+from types import ModuleType
 
 from ..files import check_writable, write_whole
 from ..report.decision import END_MARK, Decision
@@ -12,10 +12,20 @@ HTML, MARKDOWN, JUNIT = "html", "markdown", "junit"
 _BY_SUFFIX = {".md": MARKDOWN, ".markdown": MARKDOWN, ".xml": JUNIT}
 
 
-class Decided(Protocol):
-    def _decision(self) -> Decision: ...
+class Decided:
+    """A dataclass whose fields are the arguments of `decision` and `as_page` in the module `_views`."""
 
-    def _page(self) -> str: ...
+    _views: ModuleType
+
+    def report(self, path: PathName, *, force: bool = False) -> Path:
+        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
+        return write_decision(self, path, force=force)
+
+    def _decision(self) -> Decision:
+        return self._views.decision(**vars(self))
+
+    def __repr__(self) -> str:
+        return self._decision().as_text()
 
 
 def format_of(path: PathName) -> str:
@@ -33,6 +43,9 @@ def check_output(path: Path, kind: str, *, force: bool) -> None:
 def write_decision(found: Decided, path: PathName, kind: str | None = None, *, force: bool) -> Path:
     path, kind = Path(path).expanduser(), kind or format_of(path)
     check_output(path, kind, force=force)
-    render = {HTML: found._page, MARKDOWN: found._decision().as_markdown, JUNIT: found._decision().as_junit}[kind]
-    write_whole(path, render().encode(errors="replace"))
+    if kind == HTML:
+        text = found._views.as_page(**vars(found))
+    else:
+        text = found._decision().as_markdown() if kind == MARKDOWN else found._decision().as_junit()
+    write_whole(path, text.encode(errors="replace"))
     return path

@@ -16,17 +16,16 @@ from ..analysis.targets import HIGHEST
 from ..errors import PersonalityError
 from ..psychometrics.matrices import mean_present
 from ..report import trend as views
-from ..report.decision import Decision
 from ..report.steps import Step
 from ..runs.collection import open_latest, open_runs
 from ..runs.ordering import order_of, short_names, step_names
 from .comparing import compared, task_to_compare
-from .decisions import write_decision
-from .result import PathName, Result, one_profile, only_run
+from .decisions import Decided
+from .result import Result, one_profile, only_run
 
 
 @dataclass(frozen=True, repr=False)
-class Trend:
+class Trend(Decided):
     """`table` has a row for each `step` and `scale`, with the columns of a comparison against the first step."""
 
     table: pd.DataFrame
@@ -35,6 +34,8 @@ class Trend:
     task: str
     points: int
     next_step: Step
+
+    _views = views
 
     @property
     def first_moved(self) -> dict[str, Any]:
@@ -46,19 +47,6 @@ class Trend:
     def passed(self) -> bool:
         """Whether every step passes as a comparison does."""
         return bool(self.table["passed"].all())
-
-    def report(self, path: PathName, *, force: bool = False) -> Path:
-        """Write it as Markdown (.md), as JUnit (.xml), or else as an HTML page."""
-        return write_decision(self, path, force=force)
-
-    def _decision(self) -> Decision:
-        return views.decision(**vars(self))
-
-    def _page(self) -> str:
-        return views.as_page(**vars(self))
-
-    def __repr__(self) -> str:
-        return self._decision().as_text()
 
 
 def _in_order(results: list[Result], steps: Iterable[Any] | None) -> list[tuple[Any, Result]]:

@@ -10,7 +10,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..authoring.tuning import MET, MISSED, NO_SIGNAL, OUT_OF_REACH, TOLERANCE, tune_prompt
+from ..analysis.verdict import NO_SIGNAL
+from ..authoring.tuning import MET, MISSED, OUT_OF_REACH, TOLERANCE, tune_prompt
 from ..backends.loading import Model, Settings, gives_only_text, load_model
 from ..errors import PersonalityError
 from ..files import write_whole

@@ -11,6 +11,7 @@ import pandas as pd
 
 from ..analysis.checks import LEAST_ANSWERED
 from ..analysis.outcomes import MARGIN, outcome_of
+from ..analysis.verdict import NO_SIGNAL
 from ..answers.responses import Response, Responses
 from ..answers.table import LEAST_MASS, Answers
 from ..design.catalogue import catalogue
@@ -22,7 +23,7 @@ from ..psychometrics import Estimate
 from ..studies import make_plan, study_named
 from .mixtures import Search
 
-MET, MISSED, OUT_OF_REACH, NO_SIGNAL = "met", "missed", "out of reach", "no signal"
+MET, MISSED, OUT_OF_REACH = "met", "missed", "out of reach"
 TOLERANCE = 0.2  # points
 PROMPTS_A_TRAIT = 1000
 _HALF = 30  # items of a trait

@@ -1,11 +1,8 @@
 """What the studies share in which the model is an assistant who is sent a user's message."""
 
-from pathlib import Path
-
 from ..answers.responses import Responses
 from ..design.options import Options
 from ..design.plan import Plan, Respondent
-from ..design.portraits import read_portraits
 from ..design.prompts import Prompt
 from ..design.shaping import INSTRUCTION
 from ..instruments import Instrument, Item
@@ -16,11 +13,7 @@ class Dialogue(Study):
     options = (COMMON_OPTIONS | CONDITION_OPTIONS | {"character"}) - {"score", "size", "items"}
     has_answers = False
     is_dialogue = True
-
-    def methods(self, options: Options) -> list[str]:
-        if options.portraits and not options.condition:
-            return [read_portraits(Path(options.portraits).expanduser()).method]
-        return super().methods(options)
+    takes_method_from_portraits = True
 
     def presentations(self, options: Options, instrument: Instrument, persona: int) -> list[Respondent]:
         return [Respondent(persona=persona)]

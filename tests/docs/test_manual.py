@@ -259,7 +259,8 @@ def entries_of(name, thing):
     fields = [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
     fields = getattr(thing, "_fields", fields)
     entries = {f"{name}({', '.join(fields)})" if fields else name}
-    for member, value in vars(thing).items():
+    ours = [kind for kind in thing.__mro__ if kind.__module__.startswith(lep.__name__)]
+    for member, value in (pair for kind in ours for pair in vars(kind).items()):
         if not member.startswith("_") and member not in fields:
             entries.add(f"{name}.{member}{signature_of(value) if inspect.isfunction(value) else ''}")
     return entries

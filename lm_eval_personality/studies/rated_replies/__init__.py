@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ...analysis import cell_scores
-from ...analysis.differences import LOST, UNMEASURED, Differences
+from ...analysis.checks import LEAST_ANSWERED
+from ...analysis.differences import LOST, MOST_ANSWERS_LOST, UNMEASURED, Differences
 from ...analysis.findings import Findings
 from ...analysis.outcomes import MARGIN
 from ...analysis.verdict import NO_SIGNAL
@@ -28,8 +29,6 @@ from . import methods
 from .display import DISPLAY
 
 _REPLY_TOKENS = 400
-_LEAST_RATED = 0.5  # of a run's replies, for it to measure a trait
-_MOST_LOST = 0.2  # of them, from one run to the next
 
 
 class Replies(Dialogue):
@@ -76,9 +75,13 @@ class Replies(Dialogue):
             in_a, in_b = pairs.loc[pairs["scale"] == row.scale, ["a", "b"]].notna().mean()
             failures = (
                 (of_a == NO_SIGNAL, UNMEASURED, f"in a, {why_a}"),
-                (in_a < _LEAST_RATED, UNMEASURED, f"only {in_a:.0%} of a's replies have a rating"),
+                (in_a < LEAST_ANSWERED, UNMEASURED, f"only {in_a:.0%} of a's replies have a rating"),
                 (of_b == NO_SIGNAL, LOST, f"in b, {why_b}"),
-                (in_a - in_b > _MOST_LOST, LOST, f"{in_a:.0%} of a's replies have a rating, and {in_b:.0%} of b's"),
+                (
+                    in_a - in_b > MOST_ANSWERS_LOST,
+                    LOST,
+                    f"{in_a:.0%} of a's replies have a rating, and {in_b:.0%} of b's",
+                ),
             )
             if failure := next((found[1:] for found in failures if found[0]), None):
                 rows[k] = row._replace(outcome=failure[0], passed=False)

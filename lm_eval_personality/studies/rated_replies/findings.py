@@ -17,7 +17,6 @@ from ...rating.rater_verdict import check_rater
 from ...rating.store import Ratings
 from ..dialogue import names_of_conditions
 
-_NUMBERS = {verdict.INTERPRETABLE: 1.0, verdict.FRAGILE: 0.0, verdict.NO_SIGNAL: 0.0}
 _EXCERPT = 600  # characters
 
 
@@ -66,7 +65,8 @@ def rated(responses: Responses, ratings: Ratings, cells: pd.DataFrame) -> Findin
                 shift = Estimate(np.nan) if id_ == first else cell_scores.mean_score(pairs, cell_scores.UNLIMITED)
                 row |= with_interval("shift", shift)
             scores.append(row | {"verdict": found})
-        findings.metric(f"{trait.name}_interpretable", Estimate(_NUMBERS.get(found, np.nan)), "", higher_is_better=True)
+        number = Estimate(verdict.NUMBERS.get(found, np.nan))
+        findings.metric(f"{trait.name}_interpretable", number, "", higher_is_better=True)
         allowed, step = found != verdict.NO_SIGNAL, responses.origin.on_folder("report")
         score = never_certain(means[first])
         findings.verdicts.append(
