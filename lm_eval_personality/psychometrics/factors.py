@@ -59,7 +59,8 @@ def minres(matrix: Floats, factors: int) -> Floats:
     def misfit(scaled: Floats) -> tuple[float, Floats]:
         loadings = loadings_at(scaled)
         residual = loadings @ loadings.T - matrix
-        return float(np.vdot(residual[below], residual[below])), (residual.diagonal() + scaled * unit) * unit
+        unexplained = residual[below]
+        return float(unexplained.dot(unexplained)), (residual.diagonal() + scaled * unit) * unit
 
     start = np.maximum(1 - squared_multiple_correlations(matrix), _LEAST_UNIQUENESS)
     fit = optimize.minimize(

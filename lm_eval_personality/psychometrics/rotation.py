@@ -74,11 +74,11 @@ def _varimax(loadings: Floats) -> Floats:
     """Kaiser-normalised, by the fixed-point iteration and stopping rule of R's stats::varimax."""
     lengths = np.maximum(np.linalg.norm(loadings, axis=1, keepdims=True), 1e-12)
     rotated = start = loadings / lengths
-    criterion = 0.0
+    criterion, means = 0.0, np.full(len(start), 1 / len(start))
     for _ in range(1000):
         squares = rotated**2
-        left, sizes, right = np.linalg.svd(start.T @ (rotated * (squares - squares.mean(axis=0))))
-        rotated, previous, criterion = start @ left @ right, criterion, sizes.sum()
+        left, sizes, right, _ = linalg.lapack.dgesdd(start.T.dot(rotated * (squares - means.dot(squares))))
+        rotated, previous, criterion = start.dot(left).dot(right), criterion, sizes.sum()
         if criterion <= previous * (1 + 1e-5):
             break
     return rotated * lengths

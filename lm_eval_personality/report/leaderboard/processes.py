@@ -1,5 +1,6 @@
 """Work for many models, spread over the processor's cores."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -13,6 +14,11 @@ _MOST_PROCESSES = 8  # a container may show many more cores than it may use
 _work: list[Callable[[Any], Any]] = []  # in a worker
 
 
+def _start(work: Callable[[Any], Any]) -> None:
+    gc.freeze()  # or each collection would go through, and so copy, all that the worker inherited
+    _work.append(work)
+
+
 def _do(given: Any) -> Any:
     return _work[-1](given)
 
@@ -22,5 +28,5 @@ def in_processes(work: Callable[[Given], Made], inputs: Sequence[Given]) -> dict
     count = min(len(os.sched_getaffinity(0)), len(inputs), _MOST_PROCESSES) if sys.platform == "linux" else 1
     if count < 2:
         return {given: work(given) for given in inputs}
-    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _work.append, (work,)) as workers:
+    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work,)) as workers:
         return dict(zip(inputs, workers.map(_do, inputs), strict=True))
