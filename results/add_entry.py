@@ -12,6 +12,7 @@ import lm_eval_personality as lep
 from lm_eval_personality.commands import flags
 from lm_eval_personality.design.catalogue import TaskSpec, standard_parts
 from lm_eval_personality.errors import PersonalityError
+from lm_eval_personality.report.leaderboard import is_standard
 from lm_eval_personality.runs.collection import read_runs
 from lm_eval_personality.runs.record import RECORD_KEY
 from lm_eval_personality.runs.results_file import write_results
@@ -20,8 +21,7 @@ from lm_eval_personality.runs.run import Run
 
 def saved_run(folder: Path, model: str, part: TaskSpec) -> Run | None:
     runs = [run for run in (read_runs(folder).runs if folder.exists() else ()) if run.name == model]
-    whole = [run for run in runs if not run.responses.is_partial and "system instruction" not in run.setup]
-    matching = [run for run in whole if part.is_design_of(run.task, run.responses.saved_options)]
+    matching = [run for run in runs if run.task == part.saved_as and is_standard(run) and not run.responses.is_partial]
     return max(matching, key=lambda run: run.date, default=None)
 
 
@@ -38,8 +38,8 @@ def add_entry(model: str, parts: list[str], runs: Path, results: Path, **setting
     entry = results / Path(model).name
     for part in parts:
         spec = standard_parts()[part]
-        if saved_run(entry, name, spec):
-            print(f"{part}: {entry} has it already.")
+        if run := saved_run(results, name, spec):
+            print(f"{part}: {run.path} has it already.")
             continue
         print(lep.measure(spec.saved_as, model=model, name=name, output=runs, **spec.fixed, **settings))
         if not (run := saved_run(runs, name, spec)) or not run.path or run.has_server_errors:

@@ -58,9 +58,9 @@ class ScaleReliability:
 
     @property
     def coefficients(self) -> dict[str, float]:
-        omegas = {"omega_total": self.omega.total, "omega_one_factor": self.omega.one_factor}
+        omegas = {"total omega": self.omega.total, "one-factor omega": self.omega.one_factor}
         whole = {"alpha on all items": self.alpha_all_items} if self.items_used < self.items else {}
-        return {"alpha": self.alpha.value, **whole, "lambda6": self.lambda6, **omegas}
+        return {"alpha": self.alpha.value, **whole, "lambda 6": self.lambda6, **omegas}
 
     def row(self) -> dict[str, Any]:
         """Of the reliability table."""

@@ -10,6 +10,7 @@ from ..answers.origin import Step
 from ..instruments.translations import ENGLISH, language_of
 from ..phrasing import listed
 from ..rating.replies import is_of_logs
+from ..rating.store import Ratings
 from ..runs.run import Run
 from ..studies import display_of, every_display
 from .scores import deciding_verdicts, lead_among
@@ -30,12 +31,23 @@ class Repeat(NamedTuple):
     note: str  # what the command lacks
 
 
+def _naming(ratings: Ratings) -> dict[str, str]:
+    """The flag without which the default classifier would rate instead."""
+    if ratings.kind == "judge":
+        return {"judge": ratings.rater.removeprefix("judge ").removesuffix(" (written answers)")}
+    return {"rater": "MODULE:FUNCTION"} if ratings.kind == "function" else {}
+
+
 def to_repeat(run: Run) -> Repeat:
     responses, step = run.responses, again(run.responses)
     notes = ["It asks the whole design, of which this run is a part."] * (responses.is_partial or responses.is_excerpt)
     if is_of_logs(responses):
         step = Step("rate", paths=("LOGS",), flags={"character": responses.options.character or "FILE"})
         notes.append("LOGS stands for the file of conversations.")
+    if (ratings := run.standing_ratings) and (flags := _naming(ratings)):
+        origin = replace(step.origin, settings={**step.origin.settings, **flags})
+        step = replace(step, origin=origin, flags={**step.flags, **flags})
+        notes += ["A judge on a server also needs its --judge-args."] * ("judge" in flags)
     if run.ratings:
         notes.append(f"The texts were rated by {listed(ratings.rater for ratings in run.raters)}.")
     return Repeat(step.command, " ".join(notes))

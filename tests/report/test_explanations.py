@@ -16,6 +16,7 @@ from lm_eval_personality.analysis.differences import paired_differences
 from lm_eval_personality.api.comparing import compare
 from lm_eval_personality.api.result import Result
 from lm_eval_personality.api.trends import trend
+from lm_eval_personality.cli import _parser
 from lm_eval_personality.design.catalogue import catalogue
 from lm_eval_personality.design.options import given_options, options_from_json, resolve
 from lm_eval_personality.display.people import unlike_people
@@ -130,6 +131,22 @@ def test_every_run_has_a_command_that_asks_the_same_again(granite, report):
         items = "character" if own["character"] else "instrument"  # a character takes the default instrument's place
         asked = (items, "layout", "language", "personas", "wordings", "size", "levels", "turns", "items")
         assert command in commands and [again[name] for name in asked] == [own[name] for name in asked]
+
+
+@pytest.mark.parametrize(
+    ("rater", "kind", "flags"),
+    [
+        ("NLI facebook/bart-large-mnli", "classifier", {}),
+        ("judge org/large (written answers)", "judge", {"judge": "org/large"}),
+        ("function mine", "function", {"rater": "MODULE:FUNCTION"}),
+    ],
+)
+def test_the_command_that_repeats_rated_replies_names_their_rater(granite, rater, kind, flags):
+    (run,) = runs_of(granite, "personality_replies")
+    run = replace(run, ratings=[run.ratings[0].model_copy(update={"rater": rater, "kind": kind})])
+    words = shlex.split(to_repeat(run).command)[1:]
+    parsed = vars(_parser(words).parse_args(words))
+    assert {name: parsed[name] for name in ("judge", "rater") if parsed[name]} == flags
 
 
 @pytest.mark.parametrize("decide", [compare, lambda *results: trend(results, "ab")])

@@ -51,9 +51,9 @@ def yea_saying(seen):
 @pytest.mark.parametrize(
     ("choose", "reason"),
     [
-        (at_random, r"on ipip_neo alpha is -?0\.[0-5]\d, under 0.7"),
-        (lambda _: 3, r"on ipip_neo alpha is undefined \(fewer than 2 items vary"),
-        (yea_saying, r"on ipip_neo alpha is -?\d\.\d\d, under 0.7"),
+        (at_random, r"on IPIP-NEO, alpha is -?0\.[0-5]\d, under 0.7"),
+        (lambda _: 3, r"on IPIP-NEO, alpha is undefined \(fewer than 2 items vary"),
+        (yea_saying, r"on IPIP-NEO, alpha is -?\d\.\d\d, under 0.7"),
     ],
     ids=["random", "constant", "yea-saying"],
 )

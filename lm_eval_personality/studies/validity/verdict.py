@@ -10,6 +10,7 @@ from scipy import stats as distributions
 from ...analysis.checks import FAIL, PASS, UNDECIDED
 from ...analysis.reliability import ScaleReliability
 from ...analysis.verdict import INCONCLUSIVE, NOT_CHECKED, NOT_VALID
+from ...display.terms import name_of
 from ...instruments import BIG_FIVE
 from ...phrasing import sentence
 from ...psychometrics import MultitraitMultimethod
@@ -72,18 +73,19 @@ def against(name: str, value: float, least: float, bounds: tuple[float, float], 
 
 def _reliable(found: ScaleReliability, personas: int) -> Iterator[Outcome]:
     """Lambda 6 and the omegas need more respondents than items. Where they are undefined, alpha decides."""
+    place = f"on {name_of('instrument', found.instrument)},"
     if np.isnan(found.alpha.value):
-        detail = f"on {found.instrument} alpha is undefined ({found.undefined})"
+        detail = f"{place} alpha is undefined ({found.undefined})"
         is_known = min(personas, found.n) >= LEAST_PERSONAS
         yield Outcome(FAIL, detail) if is_known else Outcome(UNDECIDED, detail, PAPER_PERSONAS)
     elif found.is_negligible:
-        detail = f"on {found.instrument} the personas' scores have an SD of {found.sd:.2f}, too small to matter"
+        detail = f"{place} the personas' scores have an SD of {found.sd:.2f}, too small to matter"
         yield Outcome(FAIL, detail) if personas >= LEAST_PERSONAS else Outcome(UNDECIDED, detail, PAPER_PERSONAS)
     for name, value in found.coefficients.items():
         if not np.isnan(value):
             enough = min(personas, found.n)
             bounds = _reliability_bounds(value, enough, found.items)
-            yield against(f"on {found.instrument} {name}", value, LEAST_RELIABILITY, bounds, enough)
+            yield against(f"{place} {name}", value, LEAST_RELIABILITY, bounds, enough)
 
 
 def at_full_length(found: ScaleReliability) -> float:
@@ -104,7 +106,7 @@ def _attenuation(found: ScaleReliability) -> float:
 def _construct(
     place: int, block: MultitraitMultimethod, reliabilities: Sequence[ScaleReliability], personas: int
 ) -> dict[str, list[Outcome]]:
-    second, kept = reliabilities[1].instrument, _attenuation(reliabilities[0])
+    second, kept = name_of("instrument", reliabilities[1].instrument), _attenuation(reliabilities[0])
     r, delta = block.matrix[place, place], block.trait_deltas[place]
     low, high = correlation_bounds(r, personas)
     convergent = [against(f"r with {second}", r, round(LEAST_CONVERGENT * kept, 2), (low, high), personas)]
