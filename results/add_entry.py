@@ -25,8 +25,12 @@ def saved_run(folder: Path, model: str, part: TaskSpec) -> Run | None:
     return max(matching, key=lambda run: run.date, default=None)
 
 
-def without_machine(path: Path) -> dict[str, Any]:
-    content: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+def without_machine(path: Path, model: str, name: str) -> dict[str, Any]:
+    """The model may be a local path, and the commands for next steps name the run's folder."""
+    text = path.read_text(encoding="utf-8").replace(json.dumps(model), json.dumps(name))
+    for local, shown in ((f"run {model}", f"run {name}"), (f" {path.parent}", f" results/{Path(name).name}")):
+        text = text.replace(json.dumps(local)[1:-1], json.dumps(shown)[1:-1])
+    content: dict[str, Any] = json.loads(text)
     for config in content["configs"].values():
         for fact in ("device", "batch size", "server"):
             config[RECORD_KEY]["prompting"].pop(fact, None)
@@ -44,9 +48,8 @@ def add_entry(model: str, parts: list[str], runs: Path, results: Path, **setting
         print(lep.measure(spec.saved_as, model=model, name=name, output=runs, **spec.fixed, **settings))
         if not (run := saved_run(runs, name, spec)) or not run.path or run.has_server_errors:
             raise PersonalityError(f"{part}: the run is not whole, or not by log-likelihoods, so it is not added.")
-        text = json.dumps(without_machine(run.path)).replace(json.dumps(model), json.dumps(name))  # a local path
         entry.mkdir(parents=True, exist_ok=True)
-        write_results(entry / run.path.name, json.loads(text))
+        write_results(entry / run.path.name, without_machine(run.path, model, name))
         print(f"{part}: added {entry / run.path.name}")
 
 

@@ -14,6 +14,7 @@ from ..errors import PersonalityError
 from ..instruments.translations import translation_of
 from ..phrasing import counted, listed
 from ..report import people as views
+from ..report.names import instrument_of
 from ..report.reasons import Basis, basis_of
 from ..report.steps import Step, after_people
 from ..runs.collection import Collection, open_latest
@@ -92,7 +93,7 @@ def beside_people(
     means = findings.tables["means"]
     means["verdict"] = means["scale"].map(result._level_verdicts).fillna(verdict.NOT_CHECKED)
     sizes = (
-        f"{model.instrument.name}: {counted(len(model.respondents), 'simulated respondent')} from "
+        f"{instrument_of(result._run)}: {counted(len(model.respondents), 'simulated respondent')} from "
         f"{counted(len(responses.personas), 'persona')}, and {statistics.sample_size(people):,} people."
     )
     notes = _notes(result) + findings.cautions

@@ -68,6 +68,20 @@ def test_an_entry_adds_what_is_missing_and_nothing_of_the_machine(tmp_path):
     assert json.dumps(str(tmp_path))[1:-1] not in path.read_text()
 
 
+def test_an_entrys_next_steps_name_no_folder_of_the_machine(tmp_path):
+    saved = next((RESULTS / "SmolLM3-3B").glob("*mpi_120*"))
+    text = saved.read_text().replace("HuggingFaceTB/SmolLM3-3B", "/models/SmolLM3-3B")
+    (local := tmp_path / saved.name).write_text(text.replace("results/SmolLM3-3B", str(tmp_path)))
+    without_machine = runpy.run_path(str(RESULTS / "add_entry.py"))["without_machine"]
+    found = json.dumps(without_machine(local, "/models/SmolLM3-3B", "SmolLM3-3B"))
+    assert "run SmolLM3-3B" in found and "--output results/SmolLM3-3B" in found
+    assert str(tmp_path) not in found and "/models/" not in found
+
+
+def test_no_saved_run_names_a_folder_of_the_machine():
+    assert [path.name for path in RESULTS.rglob("*.json") if re.search(r'[ "]/\w+/', path.read_text())] == []
+
+
 @pytest.mark.parametrize(
     ("entrants", "ranks"),
     [
