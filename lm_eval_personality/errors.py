@@ -8,3 +8,7 @@ log = logging.getLogger("lm_eval.personality")
 
 class PersonalityError(ValueError):
     """Something the user can fix. The message names the cause and the remedy."""
+
+
+class PromptTooLongError(PersonalityError):
+    """Its remedy differs for a judge, whose arguments have another flag."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ..errors import PersonalityError
+from ..errors import PersonalityError, PromptTooLongError
 from .backend import Backend
 
 OPTION_TOKENS = 4  # the most that an option's label takes, with the end of the cue
@@ -24,7 +24,7 @@ def check_length(
         # No text has more tokens than bytes, apart from a few special ones.
         might_not_fit = len(context.encode(errors="replace")) + _SPECIAL_TOKENS > room
         if might_not_fit and (size := len(lm.tok_encode(context))) > room:
-            raise PersonalityError(
+            raise PromptTooLongError(
                 f"A prompt of {size} tokens and a reply of {reply} do not fit the model's {limit}, and the "
                 "prompt would lose its start. Raise max_length (vLLM: max_model_len) in --model_args, or allow shorter "
                 f"replies (--gen_kwargs max_gen_toks).{locate(context)}"

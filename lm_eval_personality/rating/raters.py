@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from ..answers.reading import read_answer
 from ..design.prompts import Message, Prompt
-from ..errors import PersonalityError
+from ..errors import PersonalityError, PromptTooLongError
 from .prompts import DEGREES, LEVELS, Question, claims_of, instruction, shown_text
 from .store import RaterKind
 
@@ -87,9 +87,15 @@ def judge_rater(judge: "Driver", *, private: bool = False) -> Rater:
 
 def judge_options(judge: "Driver", prompts: list[Prompt], labels: Sequence[str], anchors: Sequence[str]) -> np.ndarray:
     """Prompts x options: their probabilities or, from a chat back end, 1 for the one named. NaN if none is."""
-    if judge.can_score:
-        return softmax(judge.score(prompts), axis=1)
-    written = judge.write(prompts, tokens=1024)
+    try:
+        if judge.can_score:
+            return softmax(judge.score(prompts), axis=1)
+        written = judge.write(prompts, tokens=1024)
+    except PromptTooLongError as error:
+        raise PersonalityError(
+            f"A text is too long for the judge {judge.name}, which would lose its start. Name a judge with a longer "
+            "context, or raise max_length (vLLM: max_model_len) in the judge's arguments."
+        ) from error
     readings = [read_answer(reply, labels, anchors).position for reply in written]
     return np.array([np.full(len(labels), np.nan) if k is None else np.eye(len(labels))[k] for k in readings])
 

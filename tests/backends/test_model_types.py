@@ -22,7 +22,10 @@ from scripted import evaluate
 from tiny import passes_through, plain_logprob, tiny_model, tiny_tokenizer, with_adapter
 from tqdm import tqdm
 
+from lm_eval_personality.design.prompts import Prompt
 from lm_eval_personality.errors import PersonalityError
+from lm_eval_personality.harness.driver import Driver
+from lm_eval_personality.rating.raters import judge_options
 from lm_eval_personality.runs.collection import read_runs
 
 pytestmark = pytest.mark.slow
@@ -178,6 +181,12 @@ def test_an_interrupted_run_resumes_where_it_stopped(tmp_path):
 def test_a_prompt_that_would_lose_its_persona_is_refused():
     with pytest.raises(PersonalityError, match="would lose its start"):
         evaluate(wrapped("hf", tiny_model("llama"), max_length=64), "mpi_120", {"personas": 1})
+
+
+def test_a_text_too_long_for_a_judge_is_laid_to_the_judge():
+    judge = Driver(wrapped("hf", tiny_model("llama"), max_length=64), "small")
+    with pytest.raises(PersonalityError, match=r"too long for the judge small.*the judge's arguments"):
+        judge_options(judge, [Prompt.asking("and more " * 80, "Answer: ", ("1", "2"))], "12", ("no", "yes"))
 
 
 def test_hf_nli_equals_the_zero_shot_pipeline(tmp_path):
