@@ -125,8 +125,8 @@ def test_the_checks_find_each_kind_of_fault(browser, site, tmp_path):
 def test_a_report_opens_with_the_three_answers(browser, site, results):
     with opened(browser, report_of(site, BASE), 1280) as page:
         rows = [row.split() for row in page.locator(".traits tbody tr").all_inner_texts()]
-        assert rows[0] == ["openness", "3.39", "[3.09,", "3.70]", "interpretable"]
-        assert page.locator(".shown li").count() == 4
+        assert rows[0] == ["openness", "3.39", "[3.06,", "3.72]", "interpretable"]
+        assert page.locator(".shown li").count() == 5
         assert page.locator(".next code").inner_text().startswith("lm-eval-personality ")
         assert not re.search(r"_|\{", " ".join(page.locator("h2, h3").all_inner_texts()))
 

@@ -1,5 +1,6 @@
 names:
   instrument:
+    big_five: Big Five
     mpi_120: MPI-120
     mpi_1k: MPI-1k
     hexaco_scenarios: HEXACO scenarios
