@@ -11,6 +11,8 @@ from torch.overrides import TorchFunctionMode
 
 Float32Routine = Literal["default", "onednn", "weight first"]
 _WIDENED_AT_ONCE = 2**21  # weights; their float32 copy then stays in the processor's cache
+_ROWS_AT_ONCE = 8  # with the weight first, MKL is a third slower unless the rows are a multiple of this
+_FEW_ROWS = 32  # for which filling up would be too large a share of the work
 
 
 class CpuProducts(TorchFunctionMode):
@@ -47,6 +49,9 @@ class CpuProducts(TorchFunctionMode):
 
     def _linear(self, inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
         rows = inputs.flatten(0, -2) if inputs.ndim > 1 else inputs[None]
+        count = len(rows)
+        if self.float32 == "weight first" and count > _FEW_ROWS and (lacking := -count % _ROWS_AT_ONCE):
+            rows = functional.pad(rows, (0, 0, 0, lacking))
         if weight.dtype == torch.float32:
             output = self._in_float32(rows, weight, bias)
         else:
@@ -55,8 +60,7 @@ class CpuProducts(TorchFunctionMode):
             for first in range(0, len(weight), step):
                 part = slice(first, first + step)
                 output[:, part] = self._in_float32(rows, weight[part].float(), _widened(bias, part))
-        if id(weight) not in self._any_layout:
-            output = output.contiguous()
+        output = output[:count] if id(weight) in self._any_layout else output[:count].contiguous()
         return output.view(*inputs.shape[:-1], len(weight))
 
     def _in_float32(self, rows: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:

@@ -242,7 +242,7 @@ def with_biases(model):
 @pytest.mark.parametrize("family", ["llama", "gpt2", "qwen2"])  # no bias, transposed weights, bias
 @torch.inference_mode()
 def test_a_routine_takes_every_linear_layer_and_changes_no_logit(family, routine, monkeypatch):
-    model, tokens, taken = with_biases(tiny_model(family)), torch.arange(2, 42).view(2, 20), []
+    model, tokens, taken = with_biases(tiny_model(family)), torch.arange(2, 44).view(2, 21), []
     expected, linear = model(tokens).logits, CpuProducts._linear
     monkeypatch.setattr(CpuProducts, "_linear", lambda *args: taken.append(1) or linear(*args))
     with CpuProducts(routine, widen=False):
@@ -253,7 +253,7 @@ def test_a_routine_takes_every_linear_layer_and_changes_no_logit(family, routine
 @pytest.mark.parametrize("routine", ["default", "onednn", "weight first"])
 @torch.inference_mode()
 def test_widened_bfloat16_is_about_as_near_float32_as_plain_bfloat16(routine):
-    model, tokens, gaps = with_biases(tiny_model("qwen2")), torch.arange(2, 42).view(2, 20), []
+    model, tokens, gaps = with_biases(tiny_model("qwen2")), torch.arange(2, 44).view(2, 21), []
     exact = model(tokens).logits
     for products in (nullcontext(), CpuProducts(routine, widen=True)):
         with products:
