@@ -78,7 +78,8 @@ class Backend:
 
     def _saved(self, requests: _Requests) -> dict[str, Any]:
         saved = self.cache.load(requests) if self.cache else {}
-        for file, keys in map_reduce(saved, lambda key: saved[key].file).items():
+        in_order = (key for key in requests if key in saved)  # so that the retest's sample is the same every time
+        for file, keys in map_reduce(in_order, lambda key: saved[key].file).items():
             if not self.identity.weights and file not in self._is_own:
                 self._is_own[file] = is_same_model([(requests[key], saved[key].response) for key in keys], self.send)
                 if not self._is_own[file]:

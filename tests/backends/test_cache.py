@@ -3,6 +3,7 @@
 import errno
 import json
 import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,7 @@ class Assistant:
 
     def __init__(self, stop_after=None):
         self.traits, self.asked, self.stop_after = dict(PLANTED), 0, stop_after
+        self.times = Counter()
         self.choose = faithful(KNOWN, lambda _, item: (self.traits[item.scale] - 1) / 4)
 
     def __call__(self, messages):
@@ -43,8 +45,11 @@ class Assistant:
         return chatbot(self.choose)(messages)
 
     def respond(self, body, _attempt):
-        label = self(body["messages"]).removesuffix(".")[-1]
-        return completion(label, "stop", {label: 0.9 + 0.05 * random.Random(self.asked).random()})
+        """The noise does not follow the order in which threads arrive, or the retest's false alarms would vary."""
+        label, prompt = self(body["messages"]).removesuffix(".")[-1], str(body["messages"])
+        self.times[prompt] += 1
+        jitter = random.Random(f"{prompt} {self.times[prompt]}").random()
+        return completion(label, "stop", {label: 0.9 + 0.05 * jitter})
 
 
 def scores(result):
